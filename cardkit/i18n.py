@@ -1,0 +1,74 @@
+"""The language in force, and gettext catalogues.
+
+A module says ``_ = Messages(__file__)`` and then ``_("Round {n}", n=2)``. Its French is in the
+nearest ``locale/fr.po`` at or above its folder. Catalogues are compiled in memory on first use,
+so there is no ``.mo`` file to go stale.
+"""
+
+from __future__ import annotations
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "fr")
+_language = ContextVar("language", default="en")
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def language(lang: str | None) -> Iterator[None]:
+    """Speak `lang` inside the block. None keeps the language in force."""
+    if lang is not None and lang not in LANGUAGES:
+        raise ValueError(f"There is no language {lang!r}. Choose from: {', '.join(LANGUAGES)}.")
+    token = _language.set(lang or _language.get())
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def N_(text: str) -> str:
+    """Mark a constant for the catalogue. It is translated where it is used."""
+    return text
+
+
+@cache
+def catalogue_path(source: str, lang: str) -> Path | None:
+    paths = (folder / "locale" / f"{lang}.po" for folder in Path(source).parents)
+    return next((path for path in paths if path.is_file()), None)
+
+
+@cache
+def _compiled(path: Path | None) -> gettext.NullTranslations:
+    if path is None:
+        return gettext.NullTranslations()
+    import polib
+
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
+
+
+class Messages:
+    """The messages of one source file, in the language in force."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def __call__(self, text: str, /, **fields: object) -> str:
+        translated = self._catalogue().gettext(text)
+        return translated.format(**fields) if fields else translated
+
+    def plural(self, one: str, many: str, n: int, /, **fields: object) -> str:
+        """The form that suits `n`, which the text may name as ``{n}``."""
+        return self._catalogue().ngettext(one, many, abs(n)).format(n=n, **fields)
+
+    def _catalogue(self) -> gettext.NullTranslations:
+        lang = _language.get()
+        return _compiled(None if lang == "en" else catalogue_path(self._source, lang))

@@ -1,0 +1,52 @@
+"""What one person knows of the cards: all that the odds are counted from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+
+from cardkit.cards import Card, Deck
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Face-down cards that came out of one shuffle."""
+
+    candidates: tuple[Card, ...]
+    """The faces that can still be in it, copies included, in the deck's order."""
+
+    nested: bool = False
+    """Whether the candidates include all those of the pool before it. The two then compete: a
+    face dealt there cannot be dealt here. Otherwise the pools are independent."""
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """Every assignment of candidates to the unseen cards is equally likely.
+
+    All the cards are listed, so the last pool of a nested run, and any pool on its own, has just
+    enough candidates to go round.
+    """
+
+    deck: Deck
+    zones: Mapping[str, tuple[Card | int, ...]]
+    """Each card is its face if seen, and otherwise the index of its pool."""
+
+    pools: tuple[Pool, ...]
+
+    def deal(self, rng: Random) -> dict[str, tuple[Card, ...]]:
+        """Turn every card over in one of the ways that fit."""
+        cards = [card for zone in self.zones.values() for card in zone]
+        hands = []
+        dealt: list[Card] = []
+        for index, pool in enumerate(self.pools):
+            if not pool.nested:
+                dealt = []
+            hand = rng.sample(Deck(pool.candidates).without(dealt), cards.count(index))
+            dealt += hand
+            hands.append(hand)
+        return {
+            name: tuple(hands[card].pop() if isinstance(card, int) else card for card in zone)
+            for name, zone in self.zones.items()
+        }

@@ -1,0 +1,62 @@
+"""Every message has its French in the nearest catalogue, and no catalogue has spare ones."""
+
+import ast
+from collections import defaultdict
+from pathlib import Path
+from string import Formatter
+
+import polib
+import pytest
+
+from cardkit.errors import choose_from
+from cardkit.i18n import catalogue_path, language
+
+ROOT = Path(__file__).parent.parent
+
+
+def messages_in(source):
+    for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("_", "N_", "_.plural"):
+            first = node.args[0]
+            assert not isinstance(first, ast.JoinedStr), f"{source}: an f-string has no French"
+            if isinstance(first, ast.Constant):
+                yield first.value
+
+
+def sources_by_catalogue():
+    groups = defaultdict(list)
+    for source in sorted([*ROOT.glob("cardkit/**/*.py"), *ROOT.glob("widgets/**/*.py")]):
+        path = catalogue_path(str(source), "fr")
+        groups[str(path.relative_to(ROOT)) if path else "no catalogue"].append(source)
+    return groups
+
+
+def fields(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+CATALOGUES = sources_by_catalogue()
+
+
+@pytest.mark.parametrize("name", CATALOGUES)
+def test_catalogue_matches_its_sources(name):
+    wanted = {text for source in CATALOGUES[name] for text in messages_in(source)}
+    entries = polib.pofile(str(ROOT / name)) if name != "no catalogue" else []
+    translated = {entry.msgid for entry in entries if entry.translated()}
+    assert sorted(wanted - translated) == [], "no French"
+    assert sorted(translated - wanted) == [], "no longer used"
+    assert len(entries) == len(translated), "listed twice, or empty"
+    for entry in entries:
+        french = entry.msgstr_plural[1] if entry.msgid_plural else entry.msgstr
+        assert fields(french) == fields(entry.msgid_plural or entry.msgid), entry.msgid
+
+
+def test_language_holds_inside_its_block_only():
+    with language("fr"):
+        assert choose_from("ab").startswith("Choix possibles")
+    assert choose_from("ab") == "Choose from: a, b."
+
+
+def test_unknown_language_is_named():
+    with pytest.raises(ValueError, match="'de'.*en, fr"), language("de"):
+        pass

@@ -1,0 +1,1 @@
+"""The pages of cardkit, as widgets for a notebook or for Voilà."""
