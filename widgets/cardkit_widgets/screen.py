@@ -1,0 +1,389 @@
+"""The base of every page: Python draws HTML, and the browser sends back named actions.
+
+docs/pages.md shows how to write one.
+"""
+
+from __future__ import annotations
+
+import inspect
+import logging
+import threading
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, TypeVar, overload
+
+import anywidget
+import htpy as h
+import traitlets
+from markupsafe import Markup
+from traitlets.config import Application
+
+from cardkit.errors import BadInput, choose_from, quoted
+from cardkit.i18n import LANGUAGES, Messages, language
+from cardkit_widgets import request, ui
+from cardkit_widgets.background import Background
+
+_ = Messages(__file__)
+T = TypeVar("T")
+Method = TypeVar("Method", bound=Callable[..., object])
+
+STATIC = Path(__file__).parent / "static"
+UPLOAD_TOTAL = 8_000_000  # the server drops a socket whose message passes 10 MiB
+
+log = logging.getLogger("cardkit")
+if Application.initialized():
+    # A kernel's stderr shows in the page. Its own log goes to the server's terminal.
+    log.parent = Application.instance().log
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+@overload
+def action(method: Method, /) -> Method: ...
+@overload
+def action(*, fresh: bool) -> Callable[[Method], Method]: ...
+def action(method: Any = None, /, *, fresh: bool = False) -> Any:
+    """Let the browser call this method. If `fresh`, only from a page with the current stamp."""
+
+    def mark(method: Any) -> Any:
+        if hasattr(Screen, method.__name__):
+            raise TypeError(f"Every screen has a {method.__name__!r}. Rename the action.")
+        method.needs_fresh_stamp = fresh
+        return method
+
+    return mark(method) if method else mark
+
+
+@cache
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _known(lang: object) -> str:
+    if not isinstance(lang, str) or lang not in LANGUAGES:
+        problem = _("There is no language {name}.", name=quoted(lang))
+        raise BadInput(f"{problem} {choose_from(LANGUAGES)}")
+    return lang
+
+
+class Screen(anywidget.AnyWidget):
+    """A page. Subclasses keep their state in plain attributes, and override `draw`."""
+
+    root_class: str = ""
+    top_bar: bool = True
+    styles: ClassVar[Sequence[Path]] = (STATIC / "screen.css",)  # added to the parents' own
+    scripts: ClassVar[Sequence[Path]] = ()  # likewise
+    remembers: Sequence[str] = ()  # the keys that `resume` wants; "name*" matches a prefix
+    upload_limit: int = 1_000_000  # bytes a file
+
+    _esm = "\n".join(_text(STATIC / f"{name}.js") for name in ("morph", "watch", "screen"))
+    _kit = traitlets.Dict().tag(sync=True)
+    _assets = traitlets.Any().tag(sync=True)
+    _frame = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, *, lang: str | None = None) -> None:
+        self.lock = threading.RLock()
+        self._background = Background(self.lock, self._step)
+        self.lang = request.likely_language() if lang is None else _known(lang)
+        self.message: tuple[str, str] | None = None
+        self.stored: dict[str, Any] = {}
+        self.address = request.query()
+        self.last_download: File | None = None
+        self._lang_is_fixed = lang is not None or request.asked_language() in LANGUAGES
+        self._greeted = False
+        self._unsent: list[tuple[dict[str, Any], list[bytes]]] = []
+        self._answered: object = None
+        self._drawn: dict[str, Any] = {"bar": "", "body": ""}
+        super().__init__(_kit={kind: self._files(kind) for kind in ("styles", "scripts")})
+        self.on_msg(self._receive)
+        with self.guard():
+            _known(request.asked_language() or self.lang)
+
+    # What a page overrides
+
+    def draw(self) -> h.Node:
+        """The page under the top bar."""
+        return None
+
+    def bar(self) -> h.Node:
+        """The page's own buttons in the top bar."""
+        return None
+
+    def title(self) -> str | None:
+        """The name of the browser's tab, under Voilà."""
+        return None
+
+    def scene(self) -> Any:
+        """JSON for the page's scripts. It travels with the HTML."""
+
+    def assets(self) -> Any:
+        """JSON for the page's scripts, sent again only if it changes."""
+
+    def stamp(self) -> object:
+        """What a `fresh` action needs unchanged since the click was drawn. Compared as text."""
+        return ""
+
+    def resume(self, stored: dict[str, Any]) -> None:
+        """Called once, when a browser first shows the page, with what it has of `remembers`."""
+
+    def language_changed(self) -> None:
+        """Called when `lang` has changed, for a page that keeps translated text."""
+
+    # What a page calls
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Hold the lock, speak the page's language, and turn an exception into a notice."""
+        with self.lock, language(self.lang):
+            try:
+                yield
+            except BadInput as error:
+                self.tell(str(error), "warning")
+            except Exception:
+                log.exception("cardkit: unexpected error in %s", type(self).__name__)
+                self.tell(_("Oops, that did not work. It is not your fault. Try again."), "warning")
+
+    def refresh(self) -> None:
+        """Draw the page and send it. If drawing fails, the last good drawing stays."""
+        with self.guard():
+            with self.guard():
+                drawn = {
+                    "body": Markup(h.fragment[self.draw()]),
+                    "bar": Markup(h.fragment[self.bar()]),
+                    "scene": self.scene(),
+                    "stamp": str(self.stamp()),
+                    "title": self.title(),
+                }
+                self._assets = self.assets()
+                self._drawn = drawn
+            self._frame = self._framed(**self._drawn)
+
+    def tell(self, text: str, kind: str = "info") -> None:
+        """Show a notice until the next action. `kind` is as for `ui.notice`."""
+        self.message = text, kind
+
+    def later(self, key: Hashable, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Run `work` in a thread, then `done(result)` and repaint. The newest of a key wins."""
+
+        def job() -> Callable[[], object]:
+            try:
+                with language(self.lang):
+                    result = work()
+            except Exception as error:
+                return _raising(error)
+            return lambda: done(result)
+
+        self._background.submit(key, job)
+
+    def after(self, seconds: float, step: Callable[[], object], key: Hashable = None) -> None:
+        """Call `step` and repaint after a delay. Time passes only once a browser shows the page.
+
+        A timer replaces the one with the same key, which by default is `step` itself.
+        """
+        self._background.schedule(step if key is None else key, seconds, step)
+
+    def cancel(self, key: Hashable) -> None:
+        """Drop the work or timer that has this key, if any."""
+        self._background.cancel(key)
+
+    def remember(self, key: str, value: Any) -> None:
+        """Keep a JSON value in the browser, if it allows that. None forgets it."""
+        if value is None:
+            self.stored.pop(key, None)
+        else:
+            self.stored[key] = value
+        self._order("remember", key=key, value=value)
+
+    def download(self, name: str, data: str | bytes, mime: str = "text/plain") -> None:
+        self.last_download = File(name, data.encode() if isinstance(data, str) else data)
+        self._order("download", self.last_download.data, name=name, mime=mime)
+
+    def set_query(self, **arguments: object) -> None:
+        """Change arguments in the address bar, without a reload. None removes one."""
+        merged = {**self.address, **arguments}
+        self.address = {name: str(value) for name, value in merged.items() if value is not None}
+        self._order("query", query=self.address)
+
+    def go(self, url: str) -> None:
+        """Open another page: in this tab under Voilà, else in a new one."""
+        self._order("go", url=url)
+
+    def close(self) -> None:
+        if hasattr(self, "_background"):
+            self._background.close()
+        super().close()
+
+    # What the browser does, for Python and tests to do too
+
+    @property
+    def html(self) -> str:
+        """The page as it is now."""
+        self.refresh()
+        return str(self._frame["html"])
+
+    def act(self, name: str, value: Any = None, stamp: str | None = None) -> None:
+        """Call an action and repaint. Without a `stamp`, the click counts as current."""
+        self._step(lambda: self._call(name, value, stamp))
+
+    def hello(self, lang: str = "en", stored: Mapping[str, Any] | None = None) -> None:
+        """A browser that prefers `lang`, and has kept `stored`, shows the page."""
+        with self.lock:
+            if not self._greeted:
+                self._greeted = True
+                kept = dict(stored or {})
+                self.stored.update(kept)
+                for order, buffers in self._unsent:
+                    if order.get("key") not in kept:
+                        self.send(order, buffers)
+                self._unsent.clear()
+                if not self._lang_is_fixed:
+                    self._speak(request.best_language(lang))
+                with self.guard():
+                    self.resume(kept)
+            self.refresh()
+
+    def settle(self, timeout: float = 60) -> None:
+        """Wait until the work given to `later` is done."""
+        self._background.settle(timeout)
+
+    def tick(self) -> bool:
+        """Ring the waiting timers now. False if there were none."""
+        return self._background.tick()
+
+    # The wire
+
+    def set_state(self, sync_data: Any) -> None:
+        """Ignore the browser's attempts to set a trait: it may only call actions."""
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self.refresh()
+        return super()._repr_mimebundle_(**kwargs)
+
+    def _receive(self, _widget: object, content: Any, buffers: Sequence[Any]) -> None:
+        if not isinstance(content, dict):
+            return
+        with self.guard():
+            self._answered = content.get("id")
+            name, value, stamp = (content.get(key) for key in ("do", "value", "stamp"))
+            if name == ":hello":
+                self.hello(str(content.get("lang")), value if isinstance(value, dict) else {})
+                self._background.start_clock()
+            elif "files" in content:
+                files = content["files"]
+                self._step(lambda: self._call(str(name), self._uploads(files, buffers), str(stamp)))
+            else:
+                self.act(str(name), value, str(stamp))
+
+    def _step(self, step: Callable[[], object]) -> None:
+        with self.lock:
+            with self.guard():
+                step()
+            self.refresh()
+
+    def _call(self, name: str, value: Any, stamp: str | None) -> None:
+        if name == ":dismiss":
+            self.message = None
+        elif name == ":language":
+            self.message = None
+            self.remember("lang", _known(value))
+            if request.asked_language():
+                self.set_query(lang=value)
+            self._speak(value)
+        else:
+            fresh = getattr(getattr(type(self), name, None), "needs_fresh_stamp", None)
+            if fresh is None:
+                raise BadInput(_("This page cannot do {name}.", name=quoted(name)))
+            if fresh and stamp is not None and stamp != str(self.stamp()):
+                return
+            self.message = None
+            method = getattr(self, name)
+            method(*([value] if inspect.signature(method).parameters else []))
+
+    def _speak(self, lang: str) -> None:
+        if lang != self.lang:
+            self.lang = lang
+            with self.guard():
+                self.language_changed()
+
+    def _uploads(self, files: Sequence[Any], buffers: Sequence[Any]) -> list[File]:
+        """The browser sends no bytes past a limit, only names and sizes."""
+        sizes = [len(bytes(data)) for data in buffers] or [file["size"] for file in files]
+        for file, size in zip(files, sizes, strict=True):
+            if size > self.upload_limit:
+                text = _("{name} is too large. The limit is {n} kB.")
+                raise BadInput(text.format(name=quoted(file["name"]), n=self.upload_limit // 1000))
+        if sum(sizes) > UPLOAD_TOTAL:
+            raise BadInput(_("Send at most {n} MB of files at once.", n=UPLOAD_TOTAL // 10**6))
+        if len(buffers) != len(files):
+            raise BadInput(_("That could not be read. Choose a file, not a folder."))
+        return [File(str(f["name"]), bytes(data)) for f, data in zip(files, buffers, strict=True)]
+
+    def _order(self, kind: str, *buffers: bytes, **fields: object) -> None:
+        order = {"order": kind, **fields}
+        if self._greeted:
+            self.send(order, list(buffers))
+        else:
+            self._unsent.append((order, list(buffers)))
+
+    def _files(self, kind: str) -> list[str]:
+        paths = (path for cls in reversed(type(self).__mro__) for path in vars(cls).get(kind, ()))
+        return [_text(path) for path in dict.fromkeys(paths)]
+
+    def _framed(self, bar: h.Node, body: h.Node, **drawn: Any) -> dict[str, Any]:
+        page = h.fragment[
+            self.top_bar and ui.top_bar(bar),
+            self.message and ui.toast(*self.message),
+            h.div(".ck-body", data_key="body")[body],
+        ]
+        return {
+            **drawn,
+            "html": str(page),
+            "class": self.root_class,
+            "lang": self.lang,
+            "langIsFixed": self._lang_is_fixed,
+            "greeted": self._greeted,
+            "remembers": list(self.remembers),
+            "answered": self._answered,
+            "limits": [self.upload_limit, UPLOAD_TOTAL],
+            "words": {
+                "lost": _("The connection is lost. This page will come back by itself."),
+                "asleep": _("This page fell asleep. Tap to wake it up."),
+                "stopped": _("This page has lost its kernel. Run its cell again."),
+                "copied": _("Copied!"),
+                "copy": _("Copy this link:"),
+            },
+        }
+
+
+def _raising(error: Exception) -> Callable[[], object]:
+    def step() -> None:
+        raise error
+
+    return step
+
+
+class _Refusal(Screen):
+    """Stands in for a page that could not be built."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__()
+        with self.guard():
+            raise error
+        self._reason, self.message = self.message, None
+
+    def draw(self) -> h.Node:
+        return ui.dead_end(_("This page cannot open"), self._reason and self._reason[0])
+
+
+def opened(build: Callable[[], Screen]) -> Screen:
+    """The page that `build` makes, or one that says why not. For pages built from an address."""
+    try:
+        with language(request.likely_language()):
+            return build()
+    except Exception as error:
+        return _Refusal(error)

@@ -1,0 +1,267 @@
+// The browser's half of Screen. screen.py joins morph.js, watch.js and this into one module.
+
+const PREFIX = "cardkit:";
+
+// Storage may be full, forbidden or edited by hand. A page then starts afresh.
+function recall(patterns) {
+  const wanted = (key) =>
+    patterns.some((p) => (p.endsWith("*") ? key.startsWith(p.slice(0, -1)) : key === p));
+  const found = {};
+  try {
+    for (const name of Object.keys(localStorage)) {
+      const key = name.slice(PREFIX.length);
+      if (!name.startsWith(PREFIX) || !wanted(key)) continue;
+      try {
+        found[key] = JSON.parse(localStorage.getItem(name));
+      } catch {}
+    }
+  } catch {}
+  return found;
+}
+
+function preferredLanguage() {
+  const tags = [recall(["lang"]).lang, ...navigator.languages].map((tag) => `${tag}`.slice(0, 2));
+  return tags.find((tag) => tag === "en" || tag === "fr") ?? "en";
+}
+
+const orders = {
+  remember({ key, value }) {
+    try {
+      // The server needs the language too, to choose a lesson's notebook.
+      if (key === "lang") document.cookie = `cardkit-lang=${value};path=/;max-age=31536000`;
+      if (value === null) localStorage.removeItem(PREFIX + key);
+      else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    } catch {}
+  },
+  download({ name, mime }, buffers) {
+    const href = URL.createObjectURL(new Blob(buffers, { type: mime }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  },
+  query({ query }) {
+    const url = new URL(location);
+    url.search = new URLSearchParams(query);
+    if (underVoila) history.replaceState(history.state, "", url);
+  },
+  go({ url }) {
+    window.open(url, underVoila ? "_self" : "_blank");
+  },
+};
+
+function valueOf(control) {
+  if (control.type === "checkbox") return control.checked;
+  if (control.matches("select[multiple]")) return [...control.selectedOptions].map((o) => o.value);
+  return control.getAttribute("data-value") ?? control.value ?? null;
+}
+
+function fieldsOf(form, submitter) {
+  const fields = {};
+  for (const control of form.elements) {
+    const skipped = control.type === "radio" ? !control.checked : control.matches("button");
+    if (control.name && (!skipped || control === submitter)) fields[control.name] = valueOf(control);
+  }
+  return fields;
+}
+
+async function copyLink(button, words) {
+  const url = new URL(button.dataset.copy, location).href;
+  try {
+    await navigator.clipboard.writeText(url);
+    button.querySelector(".ck-label").textContent = words.copied;
+  } catch {
+    prompt(words.copy, url); // plain HTTP on a school's network has no clipboard
+  }
+}
+
+function listen(root, send, frame) {
+  const on = (name, selector, then, capture = false) =>
+    root.addEventListener(
+      name,
+      (event) => {
+        const target = event.target.closest?.(selector);
+        if (target) then(target, event);
+      },
+      capture,
+    );
+
+  async function sendFiles(input, files) {
+    if (!files.length) return;
+    const [each, total] = frame().limits;
+    const sum = files.reduce((bytes, file) => bytes + file.size, 0);
+    const fits = sum <= total && files.every((file) => file.size <= each);
+    const read = Promise.all(fits ? files.map((file) => file.arrayBuffer()) : []);
+    const buffers = await read.catch(() => []);
+    const names = files.map(({ name, size }) => ({ name, size }));
+    send(input.dataset.do, null, { files: names }, buffers);
+    input.value = "";
+  }
+
+  const CLICKED = "[data-do]:not(form, input, select, textarea)";
+  on("click", CLICKED, (button) => send(button.dataset.do, valueOf(button)));
+  on("click", "[data-copy]", (button) => copyLink(button, frame().words));
+  on("click", "a[href]:not([href^='#'])", (link) => underVoila || (link.target = "_blank"));
+  on("input", "input, textarea", (input) => {
+    edited.add(input);
+    if (input.matches(".ck-slider input")) input.nextElementSibling.textContent = input.value;
+  });
+  on("change", ":is(input, select, textarea)[data-do]", (control) => {
+    edited.delete(control);
+    if (control.type === "file") sendFiles(control, [...control.files]);
+    else send(control.dataset.do, valueOf(control));
+  });
+  on("submit", "form", (form, event) => {
+    event.preventDefault();
+    if (form.dataset.do) send(form.dataset.do, fieldsOf(form, event.submitter));
+  });
+  on("dragover", ".ck-upload", (_, event) => event.preventDefault());
+  on("drop", ".ck-upload", (zone, event) => {
+    event.preventDefault();
+    const input = zone.querySelector("input");
+    sendFiles(input, [...event.dataTransfer.files].slice(0, input.multiple ? undefined : 1));
+  });
+  const escape = (dialog, event) => {
+    event.preventDefault();
+    if (dialog.dataset.close) send(dialog.dataset.close);
+  };
+  on("cancel", "dialog", (dialog, event) => event.target === dialog && escape(dialog, event), true);
+  on("keydown", "dialog", (dialog, event) => event.key === "Escape" && escape(dialog, event));
+  on("keydown", "[role=tab]", (tab, { key }) => {
+    const next = { ArrowLeft: tab.previousElementSibling, ArrowRight: tab.nextElementSibling }[key];
+    next?.focus();
+    next?.click();
+  });
+  on("keydown", `${CLICKED}:not(button, a)`, (control, event) => {
+    if (event.target !== control || (event.key !== "Enter" && event.key !== " ")) return;
+    event.preventDefault();
+    send(control.dataset.do, valueOf(control));
+  });
+}
+
+// Repaint `root`, and see that a keyboard user keeps their place.
+function repaint(root, html, waiting) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const drawn = template.content;
+  // Whatever is outside a modal cannot be seen or heard.
+  const toast = drawn.querySelector(".ck-toast");
+  if (toast) [...drawn.querySelectorAll(".ck-dialog-head")].pop()?.after(toast);
+  if (!underVoila) drawn.querySelector(".ck-toast")?.classList.add("ck-inline");
+
+  const trail = [];
+  for (let at = document.activeElement; root.contains(at); at = at.parentNode) trail.push(at);
+  const known = new Set(root.querySelectorAll("[autofocus]"));
+  morph(root, drawn, waiting);
+  for (const dialog of root.querySelectorAll("dialog.ck-dialog:not([open])")) {
+    if (dialog.isConnected) dialog.showModal();
+  }
+  if (!trail.length) return;
+  const invited = [...root.querySelectorAll("[autofocus]")].find((node) => !known.has(node));
+  if (invited) return invited.focus();
+  if (root.contains(document.activeElement) && !document.activeElement.disabled) return;
+  const nearest = trail.find((node) => node.isConnected && !node.disabled);
+  if (nearest.tabIndex < 0) nearest.tabIndex = -1;
+  nearest.focus({ preventScroll: true });
+}
+
+function addStyle(css) {
+  const styles = [...document.querySelectorAll("style.ck-style")];
+  if (styles.some((style) => style.textContent === css)) return;
+  const style = document.createElement("style");
+  document.head.append(Object.assign(style, { className: "ck-style", textContent: css }));
+}
+
+async function load(source) {
+  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  return import(url).finally(() => URL.revokeObjectURL(url));
+}
+
+function initialize({ model }) {
+  model.on("msg:custom", (message, buffers) => orders[message.order]?.(message, buffers));
+}
+
+async function render({ model, el }) {
+  const kit = model.get("_kit");
+  kit.styles.forEach(addStyle);
+  const scripts = await Promise.all(kit.scripts.map(load));
+  const root = el.appendChild(document.createElement("div"));
+  const alarm = Object.assign(document.createElement("div"), { className: "ck ck-alarm" });
+  alarm.setAttribute("role", "alert");
+  root.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take our keys for its own
+
+  const frame = () => model.get("_frame");
+  const state = {};
+  let awaited = null; // the last message that has no answer yet
+  let shown = null; // the frame on the screen
+  let clicked = null; // the frame under the first click of a double click
+  let inClick = false;
+
+  function send(name, value = null, more = {}, buffers = []) {
+    const id = Math.random().toString(36).slice(2);
+    awaited = { id, since: awaited?.since ?? Date.now() };
+    root.dataset.busy = "";
+    const stamp = (inClick ? clicked : shown)?.stamp;
+    model.send({ id, do: name, value, stamp, ...more }, undefined, buffers);
+  }
+
+  function onClick(event) {
+    if (event.detail < 2 || !clicked) clicked = shown;
+    inClick = true;
+    setTimeout(() => (inClick = false));
+  }
+
+  function paint() {
+    shown = frame();
+    if (shown.answered === awaited?.id) awaited = null;
+    root.className = `ck ${shown.class}`;
+    root.lang = shown.lang;
+    if (underVoila) document.documentElement.lang = shown.lang;
+    if (underVoila && shown.title) document.title = `${shown.title} · cardkit`;
+    repaint(root, shown.html, awaited !== null);
+    const assets = model.get("_assets");
+    for (const script of scripts) script.paint?.({ root, scene: shown.scene, assets, send, state });
+    if (!awaited) delete root.dataset.busy;
+  }
+
+  // The frame drawn before the browser spoke is shown at once only if the answer will match it.
+  function isRight({ html, greeted, remembers, lang, langIsFixed }) {
+    if (!html || greeted) return Boolean(html);
+    return (langIsFixed || lang === preferredLanguage()) && !Object.keys(recall(remembers)).length;
+  }
+
+  const greet = () =>
+    send(":hello", frame().greeted ? {} : recall(frame().remembers ?? ["*"]), {
+      lang: preferredLanguage(),
+    });
+  const update = () => (shown || isRight(frame())) && paint();
+  root.addEventListener("click", onClick, true);
+  listen(root, send, frame);
+  model.on("change:_frame", update);
+  greet();
+  update();
+  // A dialog cannot open, nor a script measure, until the output is in the document.
+  const attached = new ResizeObserver(() => {
+    if (!root.offsetWidth) return;
+    attached.disconnect();
+    update();
+  });
+  if (!root.offsetWidth) attached.observe(root);
+
+  const unwatch = watch(model.widget_manager?.kernel, {
+    greet,
+    waitingSince: () => awaited?.since,
+    alarm(word) {
+      root.inert = Boolean(word);
+      if (!word) return alarm.remove();
+      root.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+      const text = frame().words?.[word] ?? "";
+      if (alarm.textContent !== text) alarm.textContent = text;
+      if (!alarm.isConnected) el.prepend(alarm);
+    },
+  });
+  return () => {
+    unwatch();
+    attached.disconnect();
+  };
+}
+
+export default { initialize, render };
