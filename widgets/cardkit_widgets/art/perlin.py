@@ -1,0 +1,102 @@
+"""Perlin Pinpin: a fairy-tale court, in which each queen is the thing that she is named after."""
+
+from __future__ import annotations
+
+import htpy as h
+
+from cardkit.cards import Card
+from cardkit.names import card_label
+from cardkit_widgets.art.drawing import (
+    FUR,
+    GOLD,
+    INK,
+    WHITE,
+    caption,
+    card_shape,
+    disc,
+    figure,
+    lettering,
+    pips,
+    place,
+)
+
+# For each queen: her paper and her gown.
+_QUEENS = {
+    "rose": ("#ffdbe4", "#3dae5b"),
+    "cake": ("#d2f5e6", "#ff8fb8"),
+    "rainbow": ("#c4e8ff", "#b06ae8"),
+    "starfish": ("#9fe3ea", "#2a7fc4"),
+    "ladybug": ("#d4f0a8", "#4a4360"),
+    "moon": ("#4b5494", "#9aa6f0"),
+    "peacock": ("#f0defa", "#2748b8"),
+    "sunflower": ("#b5defc", "#3dae5b"),
+    "cat": ("#e0d4ff", "#8a3fc4"),
+    "dog": ("#ffe2a8", "#2a9d8f"),
+    "pancake": ("#ffd6c4", "#4277f0"),
+    "heart": ("#fff0b3", "#b52d6e"),
+}
+# For each playing card: its paper and its corner sign. An attack and its answer share a paper.
+_ACTIONS = {
+    "king": ("#ffe58f", "crown"),
+    "jester": ("#ffd1e8", "question"),
+    "knight": ("#bfe0ff", "sword"),
+    "dragon": ("#bfe0ff", "shield"),
+    "potion": ("#e0d4ff", "sleep"),
+    "wand": ("#e0d4ff", "shield"),
+}
+_NUMBER_INKS = ("#1f5fae", "#c92a4b", "#23805a", "#b85c00", "#7a35b5")
+
+
+def face(card: Card) -> h.Node:
+    if card.kind == "queen":
+        return _queen(card)
+    if card.kind == "number":
+        return _number(card.points)
+    paper, sign = _ACTIONS[card]
+    return card_shape(
+        paper,
+        disc(50, 70, 42, "#ffffff80", outline=False),
+        place(figure(f"perlin/{card}"), 51, 69, 0.98),
+        disc(17, 17, 13, WHITE),
+        place(figure(f"signs/{sign}"), 17, 17, 0.92, "#7a35b5"),
+        caption(card_label(card)),
+    )
+
+
+def back() -> h.Node:
+    return card_shape("#7a35b5", figure("perlin/back"))
+
+
+def queens_back() -> h.Node:
+    return card_shape("#262c5e", figure("perlin/queens-back"))
+
+
+def _queen(card: Card) -> h.Node:
+    name = card.removeprefix("queen-")
+    paper, gown = _QUEENS[name]
+    head: h.Node
+    if name in FUR:
+        head = h.g(color=FUR[name])[figure(f"animals/{name}"), figure("perlin/tiara")]
+    else:
+        head = figure(f"perlin/{card}")
+    return card_shape(
+        paper,
+        h.rect(x=5, y=5, width=90, height=125, rx=6, stroke="#e0a516"),
+        place([figure("perlin/gown"), head], 50, 71, 1, gown),
+        disc(20, 19, 16, GOLD),
+        lettering(str(card.points), 20, 26, 19, width=25),
+        name == "rose" and [disc(83, 17, 12, WHITE), lettering("+1", 83, 21, 12)],
+        caption(card_label(card), GOLD),
+    )
+
+
+def _number(number: int) -> h.Node:
+    ink = _NUMBER_INKS[number % len(_NUMBER_INKS)]
+    gem = h.path(d="M0-6L6 0 0 6-6 0Z")
+    return card_shape(
+        "#fffdf8",
+        place(figure("perlin/rosette"), 50, 57, colour=ink),
+        lettering(str(number), 50, 72 if number < 10 else 69, 42, WHITE, width=46),
+        lettering(str(number), 14 if number < 10 else 18, 22, 19, ink),
+        h.g(fill=GOLD, stroke_width="1.2")[pips(number, gem, 113, 17, 13.5, 1)],
+    )
