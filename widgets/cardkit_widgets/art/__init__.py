@@ -24,22 +24,14 @@ _DECKS: dict[str, tuple[Callable[[Card], h.Node], Callable[[], h.Node]]] = {
     "ane": (ane.face, ane.back),
     "perlin": (perlin.face, perlin.back),
 }
-_AVATARS = ("frog", "panda", "octopus", "pig", "robot", "monkey")
+_AVATARS = ("frog", "panda", "octopus", "pig", "elephant", "monkey")
 _SQUARE = "-50 -50 100 100"
 # For each game's tile: two shades of its sky, and the cards that it fans out.
 _EMBLEMS = {
-    "gabo": ("#31509e", "#4767b8", "7S QC KH JD AH"),
-    "animalia": (
-        "#23805a",
-        "#3a9a70",
-        "horse-angel dog-thief cat-deluxe parrot-plain rabbit-observer",
-    ),
-    "ane": (
-        "#d9573b",
-        "#e8764f",
-        "sky-night orange-day cap-blue-green-orange violet-night lime-day",
-    ),
-    "perlin": ("#7a35b5", "#9253c9", "knight king queen-heart jester dragon"),
+    "gabo": ("#31509e", "#4767b8", "QS KH JC"),
+    "animalia": ("#23805a", "#3a9a70", "dog-thief parrot-fancy rabbit-observer"),
+    "ane": ("#d9573b", "#e8764f", "cap-blue-green-orange orange-day sky-night"),
+    "perlin": ("#7a35b5", "#9253c9", "knight queen-rainbow dragon"),
 }
 
 
@@ -72,20 +64,15 @@ def emblem(game: str) -> str:
     from cardkit.games import game_class
 
     sky, glow, codes = _EMBLEMS.get(game, ("#56627a", "#6b7891", ""))
-    cards = [plain.back()] * 5
+    cards = [plain.back()] * 3
     if codes:
         faces = {card: card for deck in game_class(game).decks().values() for card in deck}
         cards = [_face(faces[code]) for code in codes.split()]
-    # The outer cards are laid first, so that the middle one ends on top.
+    left, middle, right = (place(card, -50, -70) for card in cards)
     fan = [
-        place(
-            place(cards[i + 2], -50, -70),
-            160 + 53 * i,
-            96 + 5 * i * i,
-            1 - 0.12 * abs(i),
-            turn=9 * i,
-        )
-        for i in (-2, 2, -1, 1, 0)
+        place(left, 72, 108, 0.92, turn=-12),
+        place(right, 248, 108, 0.92, turn=12),
+        place(middle, 160, 95, 1.08),
     ]
     scene = [
         h.rect(width=320, height=200, fill=sky, stroke="none"),

@@ -43,7 +43,7 @@ def face(card: Card) -> h.Node:
     return card_shape(
         paper,
         disc(50, 68, 43, "#ffffff80", outline=False),
-        place(_animal(card.species, card.role), 51, 69, 1.02, FUR[card.species]),
+        place(_animal(card.species, card.role), 53, 69, 1.01, FUR[card.species]),
         _corner(card),
         caption(card_name(card), deep, WHITE),
     )
@@ -67,10 +67,12 @@ def _animal(species: str, role: str) -> h.Node:
 def _corner(card: Card) -> h.Node:
     star = figure("signs/star")
     if card.points > 0:
-        spots = [(15, 15), (36, 12), (13, 37)]
-        return [place(star, x, y, 0.92, GOLD) for x, y in spots[: card.points]]
+        return [
+            h.rect(x=3, y=3, width=19, height=3 + 17 * card.points, rx=9, fill=INK),
+            [place(star, 12.5, 12.5 + 17 * i, 0.86, GOLD) for i in range(card.points)],
+        ]
     if card.points < 0:
-        return [place(star, 20, 19, 1.45, INK), lettering("−1", 19.5, 25, 12, WHITE)]
+        return [place(star, 19, 19, 1.3, INK), lettering("−1", 18.5, 24.5, 12, WHITE)]
     if card.role == "plain":
-        return [place(star, 20, 19, 1.35, WHITE), lettering("0", 20, 25, 13)]
+        return [place(star, 19, 19, 1.3, WHITE), lettering("0", 19, 25, 13)]
     return [disc(19, 19, 15, WHITE), place(figure(f"animalia/{card.role}-icon"), 19, 19)]

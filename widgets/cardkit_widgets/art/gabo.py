@@ -35,6 +35,7 @@ _POWERS = {"7": "eye", "8": "eye", "9": "lens", "10": "lens", "J": "arrows", "Q"
 def face(card: Card) -> h.Node:
     ink, fur, robe, panel = _SUITS[card.suit]
     pip = figure(f"gabo/{card.suit}")
+    painted = h.g(fill=ink, stroke="none")
     rank = card_label(card)[:-1]
     if card.rank in ("J", "Q", "K"):
         court = [
@@ -45,17 +46,17 @@ def face(card: Card) -> h.Node:
         picture = [
             h.rect(x=7, y=36, width=86, height=80, rx=8, fill=panel, stroke="none"),
             place(court, 50, 72, 0.95, fur),
-            place(pip, 82, 19, 1.15, ink),
+            painted[place(pip, 82, 19, 1.15)],
         ]
     else:
-        scale = {1: 2.9, 2: 1.6, 3: 1.4, 4: 1.35, 6: 1.15}.get(card.points, 0.98)
+        scale = {1: 2.9, 2: 1.6, 3: 1.4, 4: 1.35, 6: 1.1, 10: 0.88}.get(card.points, 0.98)
         across = {2: 38, 3: 38, 4: 36, 5: 42, 6: 26, 10: 20.5}.get(card.points, 25)
         picture = [
             place(figure("animals/cat"), 76, 26, 0.5, fur),
             h.rect(x=7, y=37, width=86, height=77, rx=8, fill=panel, stroke_width="1.2"),
             place(figure("gabo/paws"), 76, 24, 0.5, fur),
-            h.g(color=ink)[pips(card.points, pip, 76, across, 23 if scale < 1 else 33, scale)],
-            place(pip, 39 if len(rank) == 1 else 49, 20, 0.8, ink),
+            painted[pips(card.points, pip, 76, across, 23 if scale < 1 else 33, scale)],
+            painted[place(pip, 39 if len(rank) == 1 else 49, 20, 0.8)],
         ]
     power = _POWERS.get(card.rank)
     free = card.points == 0

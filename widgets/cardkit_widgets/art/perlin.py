@@ -35,14 +35,14 @@ _QUEENS = {
     "pancake": ("#ffd6c4", "#4277f0"),
     "heart": ("#fff0b3", "#b52d6e"),
 }
-# For each playing card: its paper and its corner sign. An attack and its answer share a paper.
+# For each playing card: its paper and its corner sign. An answer has its attack's sign, barred.
 _ACTIONS = {
     "king": ("#ffe58f", "crown"),
     "jester": ("#ffd1e8", "question"),
     "knight": ("#bfe0ff", "sword"),
-    "dragon": ("#bfe0ff", "shield"),
+    "dragon": ("#bfe0ff", "sword"),
     "potion": ("#e0d4ff", "sleep"),
-    "wand": ("#e0d4ff", "shield"),
+    "wand": ("#e0d4ff", "sleep"),
 }
 _NUMBER_INKS = ("#1f5fae", "#c92a4b", "#23805a", "#b85c00", "#7a35b5")
 
@@ -59,6 +59,7 @@ def face(card: Card) -> h.Node:
         place(figure(f"perlin/{card}"), 51, 69, 0.98),
         disc(17, 17, 13, WHITE),
         place(figure(f"signs/{sign}"), 17, 17, 0.92, "#7a35b5"),
+        card in ("dragon", "wand") and place(figure("signs/banned"), 17, 17),
         caption(card_label(card)),
     )
 
@@ -85,9 +86,21 @@ def _queen(card: Card) -> h.Node:
         place([figure("perlin/gown"), head], 50, 71, 1, gown),
         disc(20, 19, 16, GOLD),
         lettering(str(card.points), 20, 26, 19, width=25),
-        name == "rose" and [disc(83, 17, 12, WHITE), lettering("+1", 83, 21, 12)],
+        _power(name),
         caption(card_label(card), GOLD),
     )
+
+
+def _power(queen: str) -> h.Node:
+    """A reminder in the corner: one more queen, or the queen that this one will not sit with."""
+    if queen == "rose":
+        sign = [lettering("+", -7, 4, 11), place(figure("signs/crown"), 4, 0, 0.7)]
+    elif rival := {"cat": "dog", "dog": "cat"}.get(queen):
+        head = place(figure(f"animals/{rival}"), 0, 1, 0.3, FUR[rival])
+        sign = [head, place(figure("signs/banned"), 0, 0)]
+    else:
+        return None
+    return [disc(82, 18, 13, WHITE), place(sign, 82, 18)]
 
 
 def _number(number: int) -> h.Node:
@@ -95,6 +108,9 @@ def _number(number: int) -> h.Node:
     gem = h.path(d="M0-6L6 0 0 6-6 0Z")
     return card_shape(
         "#fffdf8",
+        h.path(
+            d="M1 92Q50 70 99 92v38a9 9 0 0 1-9 9H10a9 9 0 0 1-9-9Z", fill=f"{ink}30", stroke="none"
+        ),
         place(figure("perlin/rosette"), 50, 57, colour=ink),
         lettering(str(number), 50, 72 if number < 10 else 69, 42, WHITE, width=46),
         lettering(str(number), 14 if number < 10 else 18, 22, 19, ink),
