@@ -1,0 +1,122 @@
+"""Moves, and the frozen records that they leave."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardkit.cards import Card
+from cardkit.i18n import Messages
+from cardkit.table import Step, Table
+
+if TYPE_CHECKING:
+    import pandas
+
+_ = Messages(__file__)
+
+
+class Move(str):
+    """A decision. It equals its notation, so ``"draw" in game.moves()`` means what it says."""
+
+    verb: str
+    args: tuple[Any, ...]
+    """Whole numbers as int, and other words as str."""
+
+    def __new__(cls, text: str) -> Move:
+        verb, *words = text.split() or [""]
+        self = super().__new__(cls, " ".join([verb, *words]))
+        self.verb = verb
+        self.args = tuple(int(w) if w.isdecimal() and len(w) < 9 else w for w in words)
+        return self
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+@lru_cache(maxsize=1 << 16)
+def move(verb: str, *args: object) -> Move:
+    """The move of these words, built once."""
+    return Move(" ".join([verb, *map(str, args)]))
+
+
+class Line(NamedTuple):
+    """A line of the score sheet."""
+
+    round: int
+    seat: int
+    points: int
+    template: str
+    fields: tuple[tuple[str, Any], ...]
+    cards: tuple[Card, ...]
+    """The face-up cards that earned it."""
+
+    @property
+    def reason(self) -> str:
+        """Why, in the language in force."""
+        from cardkit.names import card_name, value_name
+
+        deck = self.cards[0].deck if self.cards else ""
+        words = {
+            key: card_name(value) if isinstance(value, Card) else value_name(deck, key, value)
+            for key, value in self.fields
+        }
+        return _(self.template, **words)
+
+
+class Event(NamedTuple):
+    """A move as one seat saw it. The opening deal has no seat and no move."""
+
+    round: int
+    seat: int | None
+    move: Move | None
+    steps: tuple[Step, ...]
+
+
+class Moment(NamedTuple):
+    """A move, and the position after it."""
+
+    seat: int | None
+    move: Move | None
+    table: Table
+    state: Mapping[str, Any]
+
+    def seen_by(self, seat: int | None, secret: Sequence[str]) -> Moment:
+        """The one filter between the truth and a seat. `secret` verbs lose their arguments."""
+        played = self.move
+        if secret and played and seat != self.seat and played.verb in secret:
+            played = move(played.verb)
+        return Moment(self.seat, played, self.table.seen_by(seat), self.state)
+
+    @property
+    def event(self) -> Event:
+        return Event(self.state["round"], self.seat, self.move, tuple(self.table.steps))
+
+
+def score_lines(moments: Iterable[Moment]) -> Iterator[Line]:
+    return (step.detail for m in moments for step in m.table.steps if step.kind == "score")
+
+
+HISTORY = ("round", "seat", "move", "cards")
+SCORE_SHEET = ("round", "seat", "reason", "points", "total")
+
+
+def history_rows(moments: Iterable[Moment]) -> Iterator[tuple[Any, ...]]:
+    """A row for each move, with the cards that it moved or showed: ``?`` for one unseen."""
+    for seat, played, table, state in moments:
+        if played:
+            cards = " ".join(step.card or "?" for step in table.steps if step.sleeve >= 0)
+            yield state["round"], seat, str(played), cards
+
+
+def score_rows(moments: Iterable[Moment]) -> Iterator[tuple[Any, ...]]:
+    totals: dict[int, int] = {}
+    for line in score_lines(moments):
+        totals[line.seat] = totals.get(line.seat, 0) + line.points
+        yield line.round, line.seat, line.reason, line.points, totals[line.seat]
+
+
+def data_frame(rows: Iterable[tuple[Any, ...]], columns: Sequence[str]) -> pandas.DataFrame:
+    import pandas
+
+    return pandas.DataFrame(list(rows), columns=list(columns))

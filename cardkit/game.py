@@ -1,0 +1,241 @@
+"""The step-by-step contract that every game keeps."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from random import SystemRandom
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from cardkit import events
+from cardkit.cards import Card, Deck
+from cardkit.errors import BadInput, IllegalMove, choose_from, quoted
+from cardkit.events import Moment, Move, move
+from cardkit.i18n import Messages
+from cardkit.options import check_options, whole_number
+from cardkit.rules import Rules
+from cardkit.table import EVERYONE, Facing, Table, bit
+from cardkit.view import View
+
+if TYPE_CHECKING:
+    import pandas
+
+_ = Messages(__file__)
+G = TypeVar("G", bound="Game")
+Setup = Mapping[str, str | Iterable[str | None]]
+MAX_SEED = 2**64 - 1
+
+
+class Game(Rules):
+    """A game in progress. It knows every face: give bots, odds and pages a `view`."""
+
+    __slots__ = ("_fixed", "_imagined_from", "_log", "_moves", "_seen", "setup")
+    setup: dict[str, str]
+    _fixed: dict[int, Card]
+    _imagined_from: View | None
+    _log: list[Moment]
+    _moves: tuple[Move, ...] | None
+    _seen: dict[int | None, list[Moment]]
+
+    def __init__(
+        self, players: int = 2, seed: int | None = None, setup: Setup | None = None, **options: Any
+    ) -> None:
+        self.players = whole_number("players", players, self.seats[0], self.seats[-1])
+        seed = SystemRandom().randrange(10**6) if seed is None else seed
+        self.seed = whole_number("seed", seed, 0, MAX_SEED)
+        self.options = check_options(self.house_rules, options)
+        self.setup, self._fixed, self._imagined_from = {}, {}, None
+        self._open()
+        if setup is not None:
+            # The first deal showed which sleeves go where. Deal again with those faces in them.
+            self._fix(setup)
+            self._open()
+            self._fixed = {}
+
+    # Playing
+
+    @property
+    def over(self) -> bool:
+        return self.turn is None
+
+    def moves(self) -> tuple[Move, ...]:
+        moves = self._moves
+        if moves is None:
+            if self.scored:
+                moves = () if self.turn is None else (move("deal"),)
+            else:
+                moves = tuple(self.legal_moves())
+            self._moves = moves
+        return moves
+
+    def play(self, move: str) -> None:
+        """Play a Move or its text. IllegalMove says why not, and nothing changes."""
+        if type(move) is not Move or move not in self.moves():
+            move = self._read(move)
+        seat, self._moves = self.turn, None
+        self.table = self.table.copy()
+        try:
+            getattr(self, "play_" + move.verb)(*move.args)
+        except BaseException:  # An interrupt must not leave half a move.
+            self._restore()
+            raise
+        self._log.append(Moment(seat, move, self.table, self.__dict__.copy()))
+
+    def undo(self) -> None:
+        if len(self._log) == 1:
+            raise IllegalMove(_("There is no move to take back."))
+        self._log.pop()
+        self._seen = {seat: log[: len(self._log)] for seat, log in self._seen.items()}
+        self._restore()
+
+    def copy(self: G) -> G:
+        return self._at(len(self._log) - 1)
+
+    __copy__ = copy
+
+    # Looking
+
+    @property
+    def zones(self) -> dict[str, tuple[Card, ...]]:
+        """The truth."""
+        return {zone: self.table.cards(zone) for zone in self.table.zones}
+
+    def view(self, seat: int | None) -> View:
+        """What a seat has seen so far, or with None a spectator."""
+        if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
+            seat = whole_number("seat", seat, 0, self.players - 1)
+        seen = self._seen.setdefault(seat, [])
+        for moment in self._log[len(seen) :]:
+            seen.append(moment.seen_by(seat, self.secret))
+        moves = self.moves() if seat == self.turn else ()
+        return View(type(self), self.options, seat, seen, moves, self._imagined_from)
+
+    def history(self) -> pandas.DataFrame:
+        """Every move, with the true faces. ``view.history()`` keeps the secrets."""
+        return events.data_frame(events.history_rows(self._log), events.HISTORY)
+
+    def score_sheet(self) -> pandas.DataFrame:
+        """Every line of the score, with its reason and the seat's running total."""
+        return events.data_frame(events.score_rows(self._log), events.SCORE_SHEET)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        from cardkit.records import save
+
+        save(self, path)
+
+    def __repr__(self) -> str:
+        return repr(self.view(None))
+
+    def _repr_html_(self) -> str:
+        return self.view(None)._repr_html_()
+
+    # Inside
+
+    @property
+    def _played(self) -> list[Move]:
+        return [moment.move for moment in self._log[1:] if moment.move]
+
+    def _at(self: G, moves: int) -> G:
+        """A copy of the game as it stood after so many moves."""
+        game = self._from(self._log[: moves + 1], self.options, self.seed, self._imagined_from)
+        game.setup = self.setup
+        game._seen = {seat: log[: moves + 1] for seat, log in self._seen.items()}
+        return game
+
+    @classmethod
+    def _suppose(
+        cls: type[G],
+        moment: Moment,
+        faces: tuple[Card, ...],
+        options: dict[str, Any],
+        seed: int = 0,
+        imagined_from: View | None = None,
+    ) -> G:
+        """The game at a moment that a seat saw, supposing these faces in the sleeves."""
+        table = moment.table.copy()
+        table.faces, table.steps = faces, moment.table.steps
+        log = [Moment(moment.seat, moment.move, table, moment.state)]
+        return cls._from(log, options, seed, imagined_from)
+
+    @classmethod
+    def _from(
+        cls: type[G], log: list[Moment], options: dict[str, Any], seed: int, view: View | None
+    ) -> G:
+        game = cls.__new__(cls)
+        game.options, game.seed, game.setup, game._fixed = options, seed, {}, {}
+        game._log, game._seen, game._imagined_from = log, {}, view
+        game._restore()
+        game.players = len(game.scores)
+        return game
+
+    def _restore(self) -> None:
+        self.table, self._moves = self._log[-1].table, None
+        self.__dict__ = dict(self._log[-1].state)
+
+    def _open(self) -> None:
+        seers = {}
+        for zone, facing in self.layout.items():
+            for seat in range(self.players) if zone.endswith(" P") else [None]:
+                name = zone if seat is None else f"{zone[:-2]} {seat}"
+                seers[name] = {Facing.DOWN: 0, Facing.OWNER: bit(seat), Facing.UP: EVERYONE}[facing]
+        self.table = Table(self.decks(**self.options), seers)
+        self.__dict__ = {"round": 0, "scores": (0,) * self.players, "winners": ()}
+        self.play_deal()
+        self._log = [Moment(None, None, self.table, self.__dict__.copy())]
+        self._seen, self._moves = {}, None
+
+    def _fix(self, setup: Setup) -> None:
+        if not isinstance(setup, Mapping):
+            raise BadInput(_("A setup names zones and their cards, such as pile: 7C 2H."))
+        decks, dealt = self.table.decks.values(), self.table.zones
+        everything = Deck(card for deck in decks for card in deck)
+        for zone, text in setup.items():
+            if zone not in dealt:
+                message = _("There is no zone {zone}.", zone=quoted(zone))
+                raise BadInput(f"{message} {choose_from(z for z in dealt if dealt[z])}")
+            cards = everything.parse(text)
+            if len(cards) > len(dealt[zone]):
+                raise BadInput(
+                    _(
+                        "Too many cards for {zone}: the deal puts {n} there.",
+                        zone=quoted(zone),
+                        n=len(dealt[zone]),
+                    )
+                )
+            for sleeve, card in zip(dealt[zone], cards, strict=False):
+                if card:
+                    own = next(deck for deck in decks if self.table.faces[sleeve] in deck)
+                    if card not in own:
+                        message = _("{card} cannot go in {zone}.", card=card, zone=quoted(zone))
+                        raise BadInput(f"{message} {choose_from(own.faces)}")
+                    self._fixed[sleeve] = card
+            self.setup[zone] = " ".join(card or "?" for card in cards)
+        everything.without(self._fixed.values())
+
+    def _mix(self, event: str, cards: Sequence[Card]) -> list[Card]:
+        mixed = super()._mix(event, cards)
+        fixed = {sleeve: card for sleeve, card in self._fixed.items() if card in cards}
+        if fixed:
+            rest = iter(Deck(mixed).without(fixed.values()))
+            first = min(s for s, face in enumerate(self.table.faces) if face in cards)
+            mixed = [fixed.get(first + index) or next(rest) for index in range(len(cards))]
+        return mixed
+
+    def _read(self, text: object) -> Move:
+        """The legal move that the text names, in any letter case and spacing."""
+        legal = self.moves()
+        if text in legal:
+            return legal[legal.index(text)]
+        wanted = Move(str(text)[:200].casefold())
+        for candidate in legal:
+            if candidate.casefold() == wanted:
+                return candidate
+        refusal = _("{move} cannot be played.", move=quoted(text))
+        if self.over:
+            raise IllegalMove(f"{refusal} {_('The game is over.')}")
+        why = _("The round is over.") if self.scored else self.why_not(wanted)
+        near = [candidate for candidate in legal if candidate.verb == wanted.verb] or legal
+        if len(near) > 24:
+            firsts = {candidate.verb: candidate for candidate in reversed(near)}
+            near = [*dict.fromkeys([*near[:16], *reversed(firsts.values())]), Move("…")]
+        raise IllegalMove(" ".join(filter(None, [refusal, why, choose_from(near)])))

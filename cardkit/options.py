@@ -1,0 +1,81 @@
+"""House rules: the kinds of option that a game can declare."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+from cardkit.errors import BadInput, choose_from, quoted
+from cardkit.i18n import Messages
+
+_ = Messages(__file__)
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+        return int(value)
+    raise BadInput(
+        _(
+            "{name} cannot be {value}. Choose a whole number from {low} to {high}.",
+            name=name,
+            value=quoted(value),
+            low=low,
+            high=high,
+        )
+    )
+
+
+@dataclass(frozen=True)
+class Number:
+    default: int
+    low: int
+    high: int
+
+    def check(self, name: str, value: object) -> int:
+        return whole_number(name, value, self.low, self.high)
+
+
+@dataclass(frozen=True)
+class Flag:
+    default: bool
+
+    def check(self, name: str, value: object) -> bool:
+        if isinstance(value, bool):
+            return value
+        message = _("{name} cannot be {value}.", name=name, value=quoted(value))
+        raise BadInput(f"{message} {choose_from([True, False])}")
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How many of each code. A missing code means none."""
+
+    default: Mapping[str, int]
+    high: int
+
+    def check(self, name: str, value: object) -> dict[str, int]:
+        if not isinstance(value, Mapping):
+            message = _("{name} cannot be {value}.", name=name, value=quoted(value))
+            remedy = _("Give a count for each of: {codes}.", codes=", ".join(self.default))
+            raise BadInput(f"{message} {remedy}")
+        for code in value:
+            if code not in self.default:
+                message = _("There is no card {code}.", code=quoted(code))
+                raise BadInput(f"{name}: {message} {choose_from(self.default)}")
+        return {code: whole_number(code, value.get(code, 0), 0, self.high) for code in self.default}
+
+
+Option = Number | Flag | Counts
+
+
+def check_options(declared: Mapping[str, Option], given: Mapping[str, object]) -> dict[str, Any]:
+    """Every option's value, with the defaults filled in."""
+    for name in given:
+        if name not in declared:
+            message = _("This game has no option {name}.", name=quoted(name))
+            raise BadInput(f"{message} {choose_from(declared)}" if declared else message)
+    return {
+        name: kind.check(name, given.get(name, kind.default)) for name, kind in declared.items()
+    }

@@ -1,0 +1,166 @@
+"""What a game's author declares, and the tools that every game's rules share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar
+
+from cardkit.cards import Card, Deck
+from cardkit.events import Line, Move
+from cardkit.options import Option
+from cardkit.table import Facing, Table
+
+
+class Rules:
+    """A game has a method ``play_VERB(*args)`` for each verb, called only with a legal move.
+
+    Any attribute that it sets is shown to every seat and restored by undo. So it must hold no
+    hidden face, and be immutable: a tuple, not a list.
+    """
+
+    name: ClassVar[str]
+    seats: ClassVar[range] = range(2, 7)
+    deck: ClassVar[Deck]
+    layout: ClassVar[Mapping[str, Facing]]
+    """The zones. A name that ends in " P" gives one to each seat."""
+    house_rules: ClassVar[Mapping[str, Option]] = {}
+    secret: ClassVar[tuple[str, ...]] = ()
+    """The verbs whose arguments only the mover learns."""
+
+    # Slots are not part of the public state, which is the instance's __dict__.
+    __slots__ = ("__dict__", "options", "players", "seed", "table")
+    options: dict[str, Any]
+    players: int
+    seed: int
+    table: Table
+
+    turn: int | None
+    round: int
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    scored: bool
+    """Whether the round is finished, and lies on the table."""
+    _chances: dict[str, int]
+
+    # To write
+
+    @classmethod
+    def decks(cls, **options: Any) -> dict[str, Deck]:
+        """Each deck, by the zone that it is shuffled into."""
+        return {"pile": cls.deck}
+
+    def start_round(self) -> None:
+        """Shuffle and deal. It is already the turn of the round's first seat."""
+        raise NotImplementedError
+
+    def legal_moves(self) -> Iterable[Move]:
+        """The choices of the seat to move. They depend on no face that it has not seen."""
+        raise NotImplementedError
+
+    def why_not(self, move: Move) -> str | None:
+        """The rule that an illegal move breaks, where the list of legal ones does not say it."""
+        return None
+
+    def is_possible(self) -> bool:
+        """Whether play could have come to this position with these hidden cards."""
+        return True
+
+    # To use
+
+    @property
+    def seat(self) -> int:
+        """The seat to move, in a game that is not over."""
+        assert self.turn is not None
+        return self.turn
+
+    @property
+    def first(self) -> int:
+        """The seat that started this round."""
+        return (self.round - 1) % self.players
+
+    def left_of(self, seat: int, count: int = 1) -> int:
+        return (seat + count) % self.players
+
+    def round_from(self, seat: int) -> list[int]:
+        """Every seat, leftwards, starting with this one."""
+        return [*range(seat, self.players), *range(seat)]
+
+    def rivals(self) -> list[int]:
+        """The other seats, from the mover's left."""
+        return self.round_from(self.seat)[1:]
+
+    def shuffle(self, home: str = "pile", keep: Iterable[str] = ()) -> None:
+        event = self._chance(f"shuffle {home}")
+        self.table.shuffle(home, lambda cards: self._mix(event, cards), keep)
+
+    def refill_pile(self, leave: int) -> None:
+        """If the pile is empty, shuffle the discard into it, less the top `leave` cards."""
+        if not self.table.zones["pile"] and self.table.size("discard") > leave:
+            event = self._chance("refill")
+            self.table.refill_pile(lambda cards: self._mix(event, cards), leave)
+
+    def toss(self) -> bool:
+        """A fair coin, which everyone sees."""
+        heads = Random(self._chance("coin")).random() < 0.5
+        self.table.note("coin", heads)
+        return heads
+
+    def discard_code(self, zone: str, code: object) -> Card:
+        """Discard a card by its code: a copy that every seat knows, or else one picked by chance.
+
+        Always taking the first would tell the table that the cards before it are something else.
+        """
+        table, code, all_seats = self.table, str(code), (1 << self.players) - 1
+        event = self._chance("copy")  # Counted even with one copy: the count is public.
+        row, faces = table.zones[zone], table.faces
+        copies = [index for index, sleeve in enumerate(row) if faces[sleeve] == code]
+        if len(copies) > 1:
+            known = [i for i in copies if table.knowers[row[i]] & all_seats == all_seats]
+            copies = known or [copies[int(Random(event).random() * len(copies))]]
+        return table.move(zone, copies[0], "discard")
+
+    def award(
+        self, seat: int, points: int, reason: str, cards: Sequence[Card] = (), **fields: Any
+    ) -> None:
+        """Add a line to the score sheet. Its cards and fields are shown to everyone."""
+        self.scores = changed(self.scores, seat, self.scores[seat] + points)
+        line = Line(self.round, seat, points, reason, tuple(fields.items()), tuple(cards))
+        self.table.note("score", line)
+
+    def end_round(self) -> None:
+        """Leave the round on the table until the next one's first seat plays ``deal``."""
+        self.scored, self.turn = True, self.left_of(self.first)
+
+    def end_game(self, winners: Iterable[int]) -> None:
+        self.scored, self.turn, self.winners = True, None, tuple(winners)
+
+    def seats_with(self, score: int) -> list[int]:
+        return [seat for seat in range(self.players) if self.scores[seat] == score]
+
+    def play_deal(self) -> None:
+        self.round += 1
+        self.scored, self.turn, self._chances = False, self.first, {}
+        self.start_round()
+
+    # Chance. Worksheets print seeds, so none of this may ever change.
+
+    def _chance(self, purpose: str) -> str:
+        """Name the next chance event. Nothing else played in the round bears on how it falls."""
+        count = self._chances.get(purpose, 0)
+        self._chances = {**self._chances, purpose: count + 1}
+        return f"{self.seed}/{self.round}/{purpose}/{count}"
+
+    def _mix(self, event: str, cards: Sequence[Card]) -> list[Card]:
+        random = Random(event).random  # The one method that Python keeps the same for ever.
+        return sorted(cards, key=lambda card: random())
+
+
+def changed(row: tuple[Any, ...], index: int, value: object) -> tuple[Any, ...]:
+    """A tuple with one item replaced."""
+    return (*row[:index], value, *row[index + 1 :])
+
+
+def each_seat(zone: str) -> tuple[str, ...]:
+    """The names of a zone that every seat has: ``each_seat("hand")[2]`` is "hand 2"."""
+    return tuple(f"{zone} {seat}" for seat in range(7))
