@@ -1,0 +1,214 @@
+"""Fais pas l'âne: end up holding exactly a dunce's cap and two donkeys of its colour."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from cardkit.cards import Card, Deck
+from cardkit.events import Move, move
+from cardkit.game import Game
+from cardkit.i18n import N_, Messages
+from cardkit.options import Counts, Flag, Number, check_options
+from cardkit.rules import changed, each_seat
+from cardkit.table import Facing
+
+_ = Messages(__file__)
+
+COLOURS = ("blue", "sky", "green", "lime", "orange", "violet")
+SPECIALS = {"stubborn": 6, "prout": 6, "sister": 8, "swap": 4, "heehaw": 4}
+UNDER_EIGHTS = {"stubborn": 6, "heehaw": 4}
+HAND = each_seat("hand")
+WIN, STAKE = 200, 100
+
+
+@lru_cache(maxsize=32)
+def _deck(specials: tuple[tuple[str, int], ...]) -> Deck:
+    def card(code: str, kind: str, colours: Iterable[str] = (), time: str | None = None) -> Card:
+        return Card(code, kind, "ane", colours=frozenset(colours), time=time)
+
+    donkeys = [
+        card(f"{c}-{time}", "donkey", [c], time) for c in COLOURS for time in ("day", "night")
+    ]
+    caps = [(colour,) for colour in COLOURS] + [COLOURS[0::2], COLOURS[1::2]]
+    return Deck(
+        [donkey for donkey in donkeys for _copy in range(5)]
+        + [card("-".join(["cap", *colours]), "cap", colours) for colours in caps]
+        + [copy for code, count in specials for copy in [card(code, code)] * count]
+    )
+
+
+def goes_on(card: Card, top: Card | None) -> bool:
+    """Whether a card may be laid on the top of the discard."""
+    if card.kind != "donkey" or top is None or not top.colours:
+        return True
+    return bool(card.time == top.time or card.colours & top.colours)
+
+
+def is_bonnet(hand: Sequence[Card]) -> bool:
+    if len(hand) != 3:
+        return False
+    cap, one, other = sorted(hand, key=lambda card: card.kind != "cap")
+    kinds = (cap.kind, one.kind, other.kind)
+    return kinds == ("cap", "donkey", "donkey") and one.colours == other.colours <= cap.colours
+
+
+class Ane(Game):
+    name = "ane"
+    deck = _deck(tuple(SPECIALS.items()))
+    layout = {
+        "pile": Facing.DOWN,
+        "discard": Facing.UP,
+        "drawn": Facing.DOWN,
+        "hand P": Facing.OWNER,
+    }
+    house_rules = {
+        "target": Number(1000, 1, 1_000_000),
+        "specials": Counts(SPECIALS, 30),
+        "stubborn_draws": Number(2, 0, 20),
+        "sister_trades": Flag(False),
+    }
+
+    bets: tuple[int | None, ...]
+    misses: tuple[int, ...]
+    """The turns that each seat has still to miss."""
+    last: int
+    """The seat that played the last turn."""
+    bonnet: int | None
+
+    @classmethod
+    def decks(cls, **options: Any) -> dict[str, Deck]:
+        return {"pile": _deck(tuple(check_options(cls.house_rules, options)["specials"].items()))}
+
+    def start_round(self) -> None:
+        self.bets, self.misses = (None,) * self.players, (0,) * self.players
+        self.last, self.bonnet = self.first, None
+        self.shuffle()
+        for seat in range(self.players):
+            self.table.deal(HAND[seat], 6)
+
+    def legal_moves(self) -> Iterable[Move]:
+        table, seat = self.table, self.seat
+        drawn, hand = table.cards("drawn"), table.cards(HAND[seat])
+        top = table.card("discard") if table.size("discard") else None
+        moves: list[Move] = []
+        for card in drawn or dict.fromkeys(hand):
+            if goes_on(card, top):
+                moves += _ways_to_lay(card, seat, self.players)
+        if self.options["sister_trades"] and "sister" in (drawn or hand):
+            moves += [
+                move("lay", "sister", rival, mine, theirs)
+                for rival in sorted(self.rivals())
+                for mine in range(len(hand) if drawn else len(hand) - 1)
+                for theirs in range(table.size(HAND[rival]))
+            ]
+        if drawn:
+            moves.append(move("keep"))
+        elif table.size("pile"):
+            moves.append(move("draw"))
+        return moves or [move("pass")]
+
+    def why_not(self, move: Move) -> str | None:
+        drawn, hand = self.table.cards("drawn"), self.table.cards(HAND[self.seat])
+        code = move.args[0] if move.verb == "lay" and move.args else None
+        if drawn and code not in drawn:
+            return _("After drawing, keep that card or lay it.")
+        if code is not None and code not in (drawn or hand):
+            return _("You have no such card.")
+        top = next(iter(self.table.cards("discard")), None)
+        if code is not None and not goes_on(self.table.decks["pile"].card(code), top):
+            return _("A donkey must share its colour or its time with the top of the discard.")
+        return None
+
+    # A turn
+
+    def play_draw(self) -> None:
+        self.table.deal("drawn")
+        self.table.show("drawn", 0, self.seat)
+
+    def play_keep(self) -> None:
+        self.table.move("drawn", 0, HAND[self.seat])
+        self.end_turn()
+
+    def play_pass(self) -> None:
+        self.end_turn()
+
+    def play_lay(self, code: str, *target: int) -> None:
+        table, seat = self.table, self.seat
+        self.discard_code("drawn" if table.size("drawn") else HAND[seat], code)
+        match code, target:
+            case "stubborn", ():
+                for rival in self.rivals():
+                    self.draw_cards(rival, self.options["stubborn_draws"])
+            case "prout", (rival,):
+                self.misses = changed(self.misses, rival, self.misses[rival] + 2)
+            case "sister", (favourite,):
+                self.bets = changed(self.bets, seat, favourite)
+            case "sister", (rival, mine, theirs):
+                table.trade(HAND[seat], mine, HAND[rival], theirs)
+            case "swap", (rival,):
+                given, taken = table.size(HAND[seat]), table.size(HAND[rival])
+                for _card in range(given):
+                    table.move(HAND[seat], 0, HAND[rival])
+                for _card in range(taken):
+                    table.move(HAND[rival], 0, HAND[seat])
+            case "heehaw", () if self.toss():
+                self.draw_cards(seat, 2)
+        self.end_turn()
+
+    def draw_cards(self, seat: int, count: int) -> None:
+        for _card in range(count):
+            self.refill_pile(leave=1)
+            self.table.deal(HAND[seat])
+
+    def end_turn(self) -> None:
+        self.last = self.seat
+        self.bonnet = self.first_bonnet()
+        if self.bonnet is not None:
+            self.score(self.bonnet)
+            return
+        seat = self.left_of(self.last)
+        while self.misses[seat]:
+            self.misses = changed(self.misses, seat, self.misses[seat] - 1)
+            self.table.note("miss", seat)
+            seat = self.left_of(seat)
+        self.turn = seat
+        self.refill_pile(leave=1)
+
+    # Bonnet d'âne
+
+    def first_bonnet(self) -> int | None:
+        for seat in self.round_from(self.last):
+            if self.table.size(HAND[seat]) == 3 and is_bonnet(self.table.cards(HAND[seat])):
+                return seat
+        return None
+
+    def is_possible(self) -> bool:
+        return self.first_bonnet() == self.bonnet
+
+    # Score
+
+    def score(self, winner: int) -> None:
+        self.table.show_all(HAND[winner])
+        reason = N_("Bonnet d’âne: a cap and two donkeys of its colour.")
+        self.award(winner, WIN, reason, self.table.cards(HAND[winner]))
+        for seat, favourite in enumerate(self.bets):
+            if favourite == winner:
+                self.award(seat, STAKE, N_("Bet on the winner."))
+                if seat != winner:
+                    self.award(winner, STAKE, N_("A rival bet on this win."))
+            elif favourite is not None:
+                self.award(seat, -STAKE, N_("Lost a bet."))
+        if max(self.scores) >= self.options["target"]:
+            self.end_game(self.seats_with(max(self.scores)))
+        else:
+            self.end_round()
+
+
+@cache
+def _ways_to_lay(code: str, seat: int, players: int) -> list[Move]:
+    if code in ("prout", "swap"):
+        return [move("lay", code, rival) for rival in range(players) if rival != seat]
+    bets = range(players if code == "sister" else 0)
+    return [move("lay", code), *(move("lay", code, favourite) for favourite in bets)]

@@ -1,0 +1,189 @@
+"""Gabo: hold the lowest total, in cards that you mostly cannot see."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+
+from cardkit.cards import Card, Deck
+from cardkit.events import Move, move
+from cardkit.game import Game
+from cardkit.i18n import N_, Messages
+from cardkit.options import Flag, Number
+from cardkit.rules import each_seat
+from cardkit.table import Facing
+
+_ = Messages(__file__)
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+POWERS = {"7": "peek", "8": "peek", "9": "spy", "10": "spy", "J": "trade", "Q": "trade"}
+HAND = each_seat("hand")
+
+
+def points(rank: str, suit: str) -> int:
+    return 0 if rank == "K" and suit in "HD" else RANKS.index(rank) + 1
+
+
+def total(cards: Iterable[Card]) -> int:
+    return sum(card.points for card in cards)
+
+
+class Gabo(Game):
+    name = "gabo"
+    deck = Deck(
+        Card(rank + suit, rank, "gabo", rank=rank, suit=suit, points=points(rank, suit))
+        for suit in "SHDC"
+        for rank in RANKS
+    )
+    layout = {
+        "pile": Facing.DOWN,
+        "discard": Facing.UP,
+        "drawn": Facing.DOWN,
+        "hand P": Facing.DOWN,
+    }
+    house_rules = {
+        "limit": Number(100, 0, 1_000_000),
+        "penalty": Number(35, 0, 1_000_000),
+        "last_turn": Flag(False),
+    }
+
+    caller: int | None
+    turns: int
+    """How many have been played in this round."""
+
+    def start_round(self) -> None:
+        self.caller, self.turns = None, 0
+        self.shuffle()
+        for seat in range(self.players):
+            self.table.deal(HAND[seat], 4)
+            self.table.show(HAND[seat], 2, seat)
+            self.table.show(HAND[seat], 3, seat)
+        self.table.deal("discard")
+
+    def legal_moves(self) -> Iterable[Move]:
+        table, seat = self.table, self.seat
+        if table.size("drawn"):
+            sizes = tuple([table.size(HAND[other]) for other in range(self.players)])
+            return _moves_after_draw(POWERS.get(table.card("drawn").rank), seat, sizes)
+        moves = [move("take", mine) for mine in range(table.size(HAND[seat]))]
+        if table.size("pile"):
+            moves.append(move("draw"))
+        if self.caller is None:
+            moves.append(move("miaou"))
+        return moves
+
+    def why_not(self, move: Move) -> str | None:
+        drawn = self.table.cards("drawn")
+        if drawn and move.verb in ("take", "draw", "miaou"):
+            return _("First play the card that you drew.")
+        if not drawn and move.verb in ("swap", "discard", "match", *POWERS.values()):
+            return _("Draw a card first.")
+        if move.verb in POWERS.values() and move.verb != POWERS.get(drawn[0].rank):
+            ranks = ", ".join(rank for rank in POWERS if POWERS[rank] == move.verb)
+            return _("Only these cards have that power: {ranks}.", ranks=ranks)
+        if move.verb == "miaou" and self.caller is not None:
+            return _("Miaou has already been called.")
+        return None
+
+    # A turn
+
+    def play_take(self, mine: int) -> None:
+        self.table.replace("discard", 0, HAND[self.seat], mine)
+        self.end_turn()
+
+    def play_draw(self) -> None:
+        self.table.deal("drawn")
+        self.table.show("drawn", 0, self.seat)
+
+    def play_miaou(self) -> None:
+        self.caller = self.seat
+        if self.options["last_turn"]:
+            self.end_turn()
+        else:
+            self.score(self.seat)
+
+    # After drawing
+
+    def play_swap(self, mine: int) -> None:
+        self.table.replace("drawn", 0, HAND[self.seat], mine)
+        self.end_turn()
+
+    def play_discard(self) -> None:
+        self.table.move("drawn", 0, "discard")
+        self.end_turn()
+
+    def play_peek(self, mine: int) -> None:
+        self.table.show(HAND[self.seat], mine, self.seat)
+        self.play_discard()
+
+    def play_spy(self, rival: int, theirs: int) -> None:
+        self.table.show(HAND[rival], theirs, self.seat)
+        self.play_discard()
+
+    def play_trade(self, mine: int, rival: int, theirs: int) -> None:
+        self.table.trade(HAND[self.seat], mine, HAND[rival], theirs)
+        self.play_discard()
+
+    def play_match(self, *claimed: int) -> None:
+        table, hand = self.table, HAND[self.seat]
+        if all(table.card(hand, mine).rank == table.card("drawn").rank for mine in claimed):
+            for gone, mine in enumerate(claimed):
+                table.move(hand, mine - gone, "discard")
+            self.play_discard()
+        else:
+            for mine in claimed:
+                table.show(hand, mine)
+            table.show("drawn", 0)
+            table.move("drawn", 0, hand)
+            self.end_turn()
+
+    def end_turn(self) -> None:
+        self.turns += 1
+        self.turn = self.left_of(self.seat)
+        if self.turn == self.caller:
+            self.score(self.seat)
+            return
+        self.refill_pile(leave=1)
+        if self.caller is not None and not self.legal_moves():
+            self.end_turn()  # A last turn with no card to replace and none to draw.
+
+    # Score
+
+    def score(self, caller: int) -> None:
+        for seat in range(self.players):
+            self.table.show_all(HAND[seat])
+        hands = [self.table.cards(HAND[seat]) for seat in range(self.players)]
+        mine, rivals = total(hands[caller]), self.round_from(caller)[1:]
+        best = min(total(hands[rival]) for rival in rivals)
+        if mine < best:
+            reason = N_("Called Miaou with the lowest total: {mine} is below {best}.")
+            self.award(caller, 0, reason, hands[caller], mine=mine, best=best)
+            for rival in rivals:
+                reason = N_("The Miaou won, so these cards count.")
+                self.award(rival, total(hands[rival]), reason, hands[rival])
+        else:
+            reason = N_("Penalty for a failed Miaou: {mine} is not below {best}.")
+            self.award(caller, self.options["penalty"], reason, hands[caller], mine=mine, best=best)
+            for rival in rivals:
+                reason = N_("The Miaou failed, so this total of {total} does not count.")
+                self.award(rival, 0, reason, hands[rival], total=total(hands[rival]))
+        if max(self.scores) > self.options["limit"]:
+            self.end_game(self.seats_with(min(self.scores)))
+        else:
+            self.end_round()
+
+
+@lru_cache(maxsize=4096)
+def _moves_after_draw(power: str | None, seat: int, sizes: tuple[int, ...]) -> tuple[Move, ...]:
+    own = range(sizes[seat])
+    others = [(p, t) for p, size in enumerate(sizes) if p != seat for t in range(size)]
+    moves = [move("swap", mine) for mine in own] + [move("discard")]
+    if power == "peek":
+        moves += [move("peek", mine) for mine in own]
+    elif power == "spy":
+        moves += [move("spy", *theirs) for theirs in others]
+    elif power == "trade":
+        moves += [move("trade", mine, *theirs) for mine in own for theirs in others]
+    moves += [move("match", *claimed) for n in (1, 2) for claimed in combinations(own, n)]
+    return tuple(moves)
