@@ -1,1 +1,24 @@
 """Four family card games, what each seat has seen of them, and the odds from there."""
+
+from cardkit.cards import Card, Deck
+from cardkit.errors import BadInput, BadRecord, IllegalMove
+from cardkit.events import Move
+from cardkit.game import Game
+from cardkit.games import new_game
+from cardkit.i18n import language
+from cardkit.records import load
+from cardkit.view import View
+
+__all__ = [
+    "BadInput",
+    "BadRecord",
+    "Card",
+    "Deck",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "View",
+    "language",
+    "load",
+    "new_game",
+]

@@ -1,0 +1,113 @@
+"""Saved games: the seed, the setup and the moves, as versioned JSON."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from cardkit.errors import BadInput, BadRecord
+from cardkit.game import Game
+from cardkit.games import game_class
+from cardkit.i18n import Messages
+from cardkit.options import check_options
+
+_ = Messages(__file__)
+
+FORMAT, VERSION = "cardkit-game", 1
+MAX_BYTES, MAX_MOVES = 4_000_000, 100_000
+FIELDS = {"game": str, "players": int, "seed": int, "options": dict, "setup": dict, "moves": list}
+
+
+def _checksum(record: dict[str, Any]) -> str:
+    """Tells an edited file from a saved one: with another seed, the same moves may be legal."""
+    content = json.dumps([record[field] for field in FIELDS], sort_keys=True)
+    return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+
+def _too_long() -> str:
+    return _(
+        "A saved game holds at most {moves} moves and {size} MB.",
+        moves=MAX_MOVES,
+        size=MAX_BYTES // 10**6,
+    )
+
+
+def dumps(game: Game) -> str:
+    if game._imagined_from is not None:
+        raise BadInput(_("An imagined game has no seed that deals it. Save the real one."))
+    moves = game._played
+    if len(moves) > MAX_MOVES:
+        raise BadInput(_too_long())
+    values = game.name, game.players, game.seed, game.options, game.setup, moves
+    record = {"format": FORMAT, "version": VERSION, **dict(zip(FIELDS, values, strict=True))}
+    return json.dumps({**record, "checksum": _checksum(record)}, indent=1) + "\n"
+
+
+def _parse(data: str | bytes) -> dict[str, Any]:
+    again = _("Choose a file made by Save.")
+    if len(data) > MAX_BYTES:
+        raise BadRecord(f"{_('This file is too large.')} {_too_long()} {again}")
+    try:
+        record = json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
+    except (ValueError, RecursionError):
+        start = data[:200] if isinstance(data, str) else data[:200].decode(errors="ignore")
+        if FORMAT in start:
+            raise BadRecord(_("This saved game is cut short or damaged. Save it again.")) from None
+        record = None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise BadRecord(f"{_('This file is not a saved game.')} {again}")
+    version = record.get("version")
+    if type(version) is int and version > VERSION:
+        raise BadRecord(_("This game was saved by a newer cardkit. Update cardkit to open it."))
+    for field, kind in {"version": int, **FIELDS, "checksum": str}.items():
+        if type(record.get(field)) is not kind or (field == "version" and version != VERSION):
+            message = _("This saved game is damaged: {field} is missing or wrong.", field=field)
+            raise BadRecord(f"{message} {again}")
+    if len(record["moves"]) > MAX_MOVES:
+        raise BadRecord(f"{_('This file is too large.')} {_too_long()} {again}")
+    return record
+
+
+def loads(data: str | bytes, game: type[Game] | None = None) -> Game:
+    record = _parse(data)
+    try:
+        rules = game if game and game.name == record["game"] else game_class(record["game"])
+        options = check_options(rules.house_rules, record["options"])
+        loaded = rules(record["players"], record["seed"], record["setup"], **options)
+    except BadInput as error:
+        raise BadRecord(_("This saved game cannot be dealt. {why}", why=error)) from None
+    for number, move in enumerate(record["moves"], 1):
+        try:
+            loaded.play(move)
+        except BadInput as error:
+            message = _("Move {n} of this saved game is illegal. {why}", n=number, why=error)
+            raise BadRecord(message) from None
+    if record["checksum"] != _checksum(record):
+        raise BadRecord(_("This saved game has been edited. Open the file as it was saved."))
+    return loaded
+
+
+def save(game: Game, path: str | os.PathLike[str]) -> None:
+    """Write beside the target and then rename, so that a failure leaves the old file whole."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".cardkit-{os.urandom(6).hex()}.tmp")
+    text = dumps(game)
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def load(path: str | os.PathLike[str], game: type[Game] | None = None) -> Game:
+    """Open a saved game. For a game of your own, pass its class."""
+    with open(path, "rb") as file:
+        return loads(file.read(MAX_BYTES + 1), game)
