@@ -1,5 +1,6 @@
 """Four family card games, what each seat has seen of them, and the odds from there."""
 
+from cardkit.bots import bot
 from cardkit.cards import Card, Deck
 from cardkit.errors import BadInput, BadRecord, IllegalMove
 from cardkit.events import Move
@@ -18,6 +19,7 @@ __all__ = [
     "IllegalMove",
     "Move",
     "View",
+    "bot",
     "language",
     "load",
     "new_game",

@@ -1,0 +1,136 @@
+"""What a game's sensible bot declares: a function, its rules in words, and its thresholds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from cardkit.errors import BadInput, choose_from, quoted
+from cardkit.events import Move
+from cardkit.game import Game
+from cardkit.games import game_class
+from cardkit.i18n import Messages
+from cardkit.options import whole_number
+from cardkit.view import View
+
+_ = Messages(__file__)
+Choose = Callable[..., Move]
+
+
+class Threshold(NamedTuple):
+    """A whole number in a rule, which a slider can change."""
+
+    name: str
+    label: str
+    default: int
+    low: int
+    high: int
+
+    @property
+    def words(self) -> str:
+        """The label, in the language in force."""
+        return _(self.label)
+
+
+@dataclass(frozen=True)
+class Strategy:
+    choose: Choose
+    rules: tuple[str, ...]
+    thresholds: tuple[Threshold, ...]
+
+    def settings(self, given: Mapping[str, int]) -> dict[str, int]:
+        """Every threshold's value, with the defaults filled in."""
+        names = [threshold.name for threshold in self.thresholds]
+        for name in given:
+            if name not in names:
+                message = _("The sensible bot has no threshold {name}.", name=quoted(name))
+                raise BadInput(f"{message} {choose_from(names)}" if names else message)
+        return {
+            name: whole_number(name, given.get(name, default), low, high)
+            for name, _label, default, low, high in self.thresholds
+        }
+
+
+_STRATEGIES: dict[type[Game], Strategy] = {}
+
+
+def sensible_for(
+    game: type[Game], rules: Sequence[str] = (), thresholds: Sequence[Threshold] = ()
+) -> Callable[[Choose], Choose]:
+    """Make ``choose(view, **thresholds)`` the sensible bot of a game and of its subclasses.
+
+    It is asked only when there are several legal moves. A reading asks it again about positions
+    that never were, so it must use no chance and no memory: the present position, not
+    ``view.events``. A rule may name a threshold as ``{name}``.
+    """
+
+    def register(choose: Choose) -> Choose:
+        _STRATEGIES[game] = Strategy(choose, tuple(rules), tuple(thresholds))
+        return choose
+
+    return register
+
+
+def strategy_of(game: str | type[Game]) -> Strategy:
+    rules = game_class(game)
+    for base in rules.__mro__:
+        if base in _STRATEGIES:
+            return _STRATEGIES[base]
+    raise BadInput(
+        _(
+            "{game} has no sensible bot. Write one with @cardkit.bots.sensible_for({game}).",
+            game=rules.__name__,
+        )
+    )
+
+
+def rules_of(game: str | type[Game], **thresholds: int) -> list[str]:
+    """What the sensible bot does, for a learner to read, in the language in force."""
+    strategy = strategy_of(game)
+    settings = strategy.settings(thresholds)
+    return [_(rule, **settings) for rule in strategy.rules]
+
+
+def thresholds_of(game: str | type[Game]) -> tuple[Threshold, ...]:
+    return strategy_of(game).thresholds
+
+
+@dataclass(frozen=True)
+class Sensible:
+    """Follows the few rules that `rules_of` lists."""
+
+    thresholds: tuple[tuple[str, int], ...] = ()
+    _ready: dict[type[Game], tuple[Choose, dict[str, int]]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+
+    def __post_init__(self) -> None:
+        known = {t.name: t for strategy in _STRATEGIES.values() for t in strategy.thresholds}
+        for name, _value in self.thresholds:
+            if name not in known:
+                message = _("The sensible bot has no threshold {name}.", name=quoted(name))
+                raise BadInput(f"{message} {choose_from(known)}")
+
+    def __call__(self, view: View, rng: Random | None = None) -> Move:
+        if view.rules not in self._ready:
+            strategy = strategy_of(view.rules)
+            self._ready[view.rules] = strategy.choose, strategy.settings(dict(self.thresholds))
+        choose, settings = self._ready[view.rules]
+        moves = moves_of(view)
+        return moves[0] if len(moves) == 1 else choose(view, **settings)
+
+    def __str__(self) -> str:
+        changed = ", ".join(f"{name}={value}" for name, value in self.thresholds)
+        return f"sensible({changed})" if changed else "sensible"
+
+
+def moves_of(view: View) -> tuple[Move, ...]:
+    """The legal moves, of which there must be one."""
+    if not isinstance(view, View):
+        raise TypeError("Give one seat's view, as in game.view(game.turn).")
+    moves = view.moves()
+    if not moves:
+        raise BadInput(_("This seat has no move to make. Ask with the view of the seat to move."))
+    return moves
