@@ -7,6 +7,8 @@ from cardkit.events import Move
 from cardkit.game import Game
 from cardkit.games import new_game
 from cardkit.i18n import language
+from cardkit.odds import E, P, two_way, variance
+from cardkit.position import position
 from cardkit.records import load
 from cardkit.view import View
 
@@ -15,12 +17,17 @@ __all__ = [
     "BadRecord",
     "Card",
     "Deck",
+    "E",
     "Game",
     "IllegalMove",
     "Move",
+    "P",
     "View",
     "bot",
     "language",
     "load",
     "new_game",
+    "position",
+    "two_way",
+    "variance",
 ]

@@ -1,0 +1,1 @@
+"""Numbers and charts as people read them, in the language in force."""

@@ -1,0 +1,332 @@
+"""Small SVG charts that need no stylesheet, script or plotting library.
+
+They take their colours from the page's ``--ck-*`` variables, or else from its text. Shape repeats
+whatever colour says. A chart shrinks to its container and grows by at most half its `width`.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, SupportsFloat
+
+import htpy as h
+
+from cardkit.display import numbers
+from cardkit.errors import BadInput
+
+
+INK, MUTED = "var(--ck-ink,currentColor)", "var(--ck-muted,currentColor)"
+LINE = "var(--ck-line,#8884)"
+COLOURS = (
+    "var(--ck-accent,#2f80c9)",
+    "var(--ck-accent2,#d9730d)",
+    MUTED,
+    "#2e9e6b",
+    "#a566d6",
+    INK,
+)
+DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4", "12 4")
+LETTER = 6.4
+"""The mean width of a character, in the chart's units."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """One value for each label or x; None or NaN leaves a gap. So for `intervals`."""
+
+    name: str
+    values: Sequence[SupportsFloat | None]
+    intervals: Sequence[tuple[float, float] | None] | None = None
+
+
+class Chart(str):
+    """SVG text, which htpy and notebooks show as a picture."""
+
+    def __html__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+
+Data = Sequence[SupportsFloat | None] | Sequence[Series]
+
+
+def bars(
+    labels: Sequence[object],
+    data: Data,
+    *,
+    title: str,
+    highlight: Collection[int] = (),
+    percent: bool = True,
+    x_label: str = "",
+    horizontal: bool | None = None,
+    width: int = 340,
+    height: int = 190,
+) -> Chart:
+    """Bars for some values, or for several `Series` side by side.
+
+    `title` is for screen readers. `highlight` holds indexes into `labels`. Values are shares of 1
+    unless `percent` is false. Bars lie flat if their labels are too long to stand under them.
+    """
+    names = [str(label) for label in labels]
+    canvas = _Canvas(data, len(names), percent, width, height)
+    count, longest = max(1, len(names)), max(map(len, names), default=0) * LETTER
+    if horizontal is None:
+        numeric = all(name[-1:].isdigit() and len(name) < 7 for name in names)
+        horizontal = longest > (width - 44) / count and not (numeric and count > 8)
+    if horizontal:
+        left = min(longest + 20, width * 0.46)
+        step = 8 + 13 * len(canvas.series)
+        canvas.height = canvas.top + step * count + 2
+        low, high = min([0, *canvas.extent]), max([0, *canvas.extent]) or (not any(canvas.extent))
+        scale = _scale(low, high, left, width - 52)
+        start = canvas.top
+    else:
+        scale = canvas.value_axis(0, x_label)
+        start, step = canvas.left, (width - 4 - canvas.left) / count
+    thick = min(step * 0.8 / len(canvas.series), 46)
+    every = 1 if horizontal else next(n for n in _steps() if n >= 1 and n * step >= longest + 3)
+    for index, name in enumerate(names):
+        middle, lit = start + step * (index + 0.5), index in highlight
+        bold = {"font_weight": 700, "fill": INK} if lit else {}
+        if horizontal:
+            room = int((left - 19) / LETTER)
+            short = name if len(name) <= room else name[: room - 1] + "…"
+            canvas.text(left - 14, middle + 4, short, "end", **bold)
+        elif index % every == 0:
+            canvas.text(middle, canvas.bottom + 22, name, **bold)
+        if lit:
+            x, y = (left - 7, middle) if horizontal else (middle, canvas.bottom + 6)
+            canvas.add("circle", cx=x, cy=y, r=min(3, step * 0.4), fill=INK)
+        for rank in range(len(canvas.series)):
+            centre = middle + thick * (rank - (len(canvas.series) - 1) / 2)
+            pale = bool(highlight) and not lit
+            canvas.bar(rank, index, name, centre, thick, scale, horizontal, pale)
+    marked = [f"{name} ●" if index in highlight else name for index, name in enumerate(names)]
+    return canvas.finish(title, marked)
+
+
+def lines(
+    xs: Sequence[float],
+    data: Data,
+    *,
+    title: str,
+    target: SupportsFloat | None = None,
+    target_label: str = "",
+    percent: bool = True,
+    x_label: str = "",
+    y_range: tuple[float, float] | None = None,
+    log_x: bool = False,
+    width: int = 340,
+    height: int = 190,
+) -> Chart:
+    """A line through some values, or one for each `Series`, whose intervals become a band.
+
+    The value axis covers `y_range`, or else zero, the data and the `target` line.
+    """
+    canvas = _Canvas(data, len(xs), percent, width, height, dashed=True)
+    if y_range:
+        canvas.extent = list(y_range)
+    scale = canvas.value_axis(float(target or 0) if not y_range else y_range[0], x_label, y_range)
+    warp: Callable[[float], float] = math.log10 if log_x else float
+    first, last = min(xs, default=1), max(xs, default=1)
+    across = _scale(warp(first), warp(last), canvas.left + 5, width - 16)
+    whole = all(x == int(x) for x in xs)
+    ticks = [10.0**n for n in range(-9, 16)] if log_x else _ticks(first, last, width // 60, whole)
+    for tick in ticks:
+        if first <= tick <= last:
+            canvas.text(across(warp(tick)), canvas.bottom + 18, numbers.decimal(tick, 4))
+    for rank, series in enumerate(canvas.series):
+        at = [across(warp(x)) for x in xs]
+        for stretch in _stretches(at, series.intervals or ()):
+            edge = [(x, scale(low)) for x, (low, _high) in stretch]
+            edge += [(x, scale(high)) for x, (_low, high) in reversed(stretch)]
+            canvas.add("polygon", points=_points(edge), fill=COLOURS[rank % 6], opacity=0.18)
+        for stretch in _stretches(at, canvas.values[rank]):
+            points = [(x, scale(value)) for x, value in stretch]
+            canvas.add("polyline", points=_points(points), **_pen(rank))
+            for x, y in points if len(xs) <= 20 else points[-1:]:
+                canvas.add("circle", cx=x, cy=y, r=2.8, fill=COLOURS[rank % 6])
+    if target is not None:
+        y = scale(float(target))
+        canvas.line(canvas.left, y, width - 4, y, stroke=INK, stroke_dasharray="4 3")
+        y += -7 if y > canvas.top + 16 else 16
+        halo = {"stroke": "var(--ck-surface,none)", "stroke_width": 3, "paint_order": "stroke"}
+        label = target_label or canvas.show(float(target))
+        canvas.text(width - 4, y, label, "end", fill=INK, font_weight=700, **halo)
+    return canvas.finish(title, [numbers.decimal(x) for x in xs])
+
+
+class _Canvas:
+    """The parts that both charts share: a legend, a value axis, and the text alternative."""
+
+    def __init__(
+        self, data: Any, size: int, percent: bool, width: int, height: int, dashed: bool = False
+    ) -> None:
+        several = len(data) and isinstance(data[0], Series)
+        self.series: list[Series] = list(data) if several else [Series("", data)]
+        if any(len(s.values) != size or len(s.intervals or s.values) != size for s in self.series):
+            raise BadInput(f"Give each series {size} values: one for each label or x.")
+        self.values = [[_finite(value) for value in series.values] for series in self.series]
+        ends = [end for s in self.series for pair in s.intervals or () for end in pair or ()]
+        known = map(_finite, [*ends, *(value for row in self.values for value in row)])
+        self.extent = [value for value in known if value is not None]
+        self.percent, self.width, self.height = percent, width, float(height)
+        self.parts: list[h.Node] = []
+        self.top = self._legend(dashed) if len(self.series) > 1 else 0.0
+
+    def add(self, tag: str, child: h.Node = None, **attributes: Any) -> None:
+        # Only a style can hold a CSS variable in every browser.
+        paint = [f"{key}:{attributes.pop(key)}" for key in ("fill", "stroke") if key in attributes]
+        plain = {k: f"{v:.2f}" if isinstance(v, float) else v for k, v in attributes.items()}
+        self.parts.append(h.Element(tag)(style=";".join(paint) or None, **plain)[child])
+
+    def text(self, x: float, y: float, text: str, anchor: str = "middle", **look: Any) -> None:
+        self.add("text", text, x=x, y=y, text_anchor=anchor, **look)
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, **look: Any) -> None:
+        self.add("line", x1=x1, y1=y1, x2=x2, y2=y2, **look)
+
+    def show(self, value: float, digits: int = 1) -> str:
+        return (
+            numbers.percent(value, digits) if self.percent else numbers.decimal(value, digits + 1)
+        )
+
+    def _legend(self, dashed: bool) -> float:
+        x, y = 2.0, 12.0
+        for rank, series in enumerate(self.series):
+            size = 36 + len(series.name) * LETTER
+            if x > 2 and x + size > self.width + 10:
+                x, y = 2, y + 17
+            if dashed:
+                self.line(x, y - 4, x + 20, y - 4, **_pen(rank))
+            else:
+                self.add("rect", x=x + 6, y=y - 10, width=14, height=11, rx=2, **_paint(rank))
+            self.text(x + 25, y, series.name, "start")
+            x += size
+        self.height += y
+        return y + 8
+
+    def value_axis(
+        self, include: float, x_label: str, fixed: tuple[float, float] | None = None
+    ) -> Callable[[float], float]:
+        low, high = fixed or (min(0, include, *self.extent), max(0, include, *self.extent))
+        ticks = _ticks(low, high if high > low else low + 1, 4)
+        labels = [self.show(tick, 3) for tick in ticks]
+        self.left = 8 + max(map(len, labels)) * 7.4
+        self.bottom = self.height - (42 if x_label else 26)
+        scale = _scale(ticks[0], ticks[-1], self.bottom, self.top + 16)
+        for tick, label in zip(ticks, labels, strict=True):
+            stroke = LINE if tick else MUTED
+            self.line(self.left, scale(tick), self.width - 4, scale(tick), stroke=stroke)
+            self.text(self.left - 5, scale(tick) + 4, label, "end")
+        if x_label:
+            self.text((self.left + self.width) / 2, self.height - 4, x_label)
+        return scale
+
+    def bar(
+        self,
+        rank: int,
+        index: int,
+        name: str,
+        centre: float,
+        thick: float,
+        scale: Callable[[float], float],
+        flat: bool,
+        pale: bool,
+    ) -> None:
+        value, intervals = self.values[rank][index], self.series[rank].intervals
+        if value is None:
+            return
+        near, far = sorted((scale(0), scale(value)))
+        length = max(far - near, 1.0 if value else 0.0)
+        box = [centre - thick * 0.47, far - length, thick * 0.94, length]
+        x, y, width, height = (near, box[0], box[3], box[2]) if flat else box
+        tip = h.title[f"{name}: {self.show(value)}"]
+        look = _paint(rank) | ({"opacity": 0.4} if pale else {})
+        self.add("rect", tip, x=x, y=y, width=width, height=height, rx=min(2, thick / 6), **look)
+        reach = [near, far]
+        if intervals and (ends := intervals[index]):
+            reach += [low := scale(ends[0]), high := scale(ends[1])]
+            cap = min(3, thick / 3)
+            strokes = [(centre, low, centre, high)]
+            strokes += [(centre - cap, end, centre + cap, end) for end in (low, high)]
+            for a, b, c, d in strokes:
+                self.line(*((b, a, d, c) if flat else (a, b, c, d)), stroke=INK)
+        label = self.show(value, 1 if flat or thick > 40 else 0)
+        if flat:
+            self.text(max(reach) + 4, centre + 4, label, "start", fill=INK)
+        elif len(label) * 6 <= thick * (1.25 if len(self.series) == 1 else 1):
+            self.text(centre, min(reach) - 4, label, fill=INK, font_size=11)
+
+    def finish(self, title: str, names: Sequence[str]) -> Chart:
+        picks = range(len(names))[:: -math.ceil(len(names) / 60) or -1][::-1]
+        spoken = [
+            f"{series.name} "
+            + "; ".join(f"{names[i]}: {self.show(v)}" for i in picks if (v := row[i]) is not None)
+            for series, row in zip(self.series, self.values, strict=True)
+        ]
+        style = (
+            f"display:block;width:100%;max-width:{self.width * 3 // 2}px;height:auto;"
+            f"font:12px system-ui,sans-serif;fill:{MUTED};overflow:visible"
+        )
+        svg = h.Element("svg")(
+            ".ck-chart",
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {self.width} {self.height:.0f}",
+            role="img",
+            aria_label=title,
+            style=style,
+        )
+        return Chart(svg[h.Element("desc")[". ".join(spoken).strip()], self.parts])
+
+
+def _paint(rank: int) -> dict[str, Any]:
+    """Solid, then hollow, then hollow and dashed: bars differ in black and white too."""
+    colour = COLOURS[rank % 6]
+    if rank == 0:
+        return {"fill": colour}
+    outline = {"stroke": colour, "stroke_width": 1.3, "stroke_dasharray": DASHES[(rank - 1) % 6]}
+    return {"fill": colour, "fill_opacity": 0.3, **outline}
+
+
+def _pen(rank: int) -> dict[str, Any]:
+    stroke = {"stroke": COLOURS[rank % 6], "stroke_width": 2, "stroke_linejoin": "round"}
+    return {"fill": "none", "stroke_dasharray": DASHES[rank % 6], **stroke}
+
+
+def _finite(value: SupportsFloat | None) -> float | None:
+    return None if value is None or not math.isfinite(value) else float(value)
+
+
+def _stretches(xs: Sequence[float], values: Sequence[Any]) -> list[list[tuple[float, Any]]]:
+    runs = groupby(zip(xs, values, strict=False), key=lambda point: point[1] is not None)
+    return [list(run) for present, run in runs if present]
+
+
+def _points(points: Sequence[tuple[float, float]]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+def _scale(low: float, high: float, start: float, end: float) -> Callable[[float], float]:
+    span = high - low or 1
+    return lambda value: start + (end - start) * (min(max(value, low), high) - low) / span
+
+
+def _steps(power: int = 0) -> Iterator[float]:
+    while True:
+        yield from (factor * 10.0**power for factor in (1, 2, 5))
+        power += 1
+
+
+def _ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
+    """Round values that cover a range."""
+    power = math.floor(math.log10((high - low or 1) / (most + 1)))
+    steps = _steps(max(0, power) if whole else power)
+    step = next(step for step in steps if step * (most + 1.001) >= high - low)
+    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+    return [float(f"{n * step:.12g}") for n in range(first, last + 1)]

@@ -1,0 +1,123 @@
+"""Numbers for people. A rare event never rounds to 0 % or 100 %, and an estimate says so."""
+
+from __future__ import annotations
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from typing import Protocol, SupportsFloat
+
+from cardkit.i18n import Messages, current_language
+
+_ = Messages(__file__)
+
+Number = int | float | Fraction
+
+
+class Figure(Protocol):
+    """What `P`, `E` and `variance` return."""
+
+    what: str
+    value: Fraction | float
+    exact: Fraction | None
+    interval: tuple[float, float]
+
+
+def decimal(number: Number, digits: int = 2, *, trim: bool = True, sign: bool = False) -> str:
+    """``1,234.5`` or ``1 234,5``, with at most `digits` decimals, or just so many if not `trim`."""
+    if isinstance(number, float) and not math.isfinite(number):
+        return "?" if math.isnan(number) else "∞" if number > 0 else "−∞"
+    exact = Fraction(str(number))
+    context = Context(prec=exact.numerator.bit_length() + digits + 30, rounding=ROUND_HALF_UP)
+    value = context.divide(abs(exact.numerator), exact.denominator)
+    value = context.quantize(value, Decimal(1).scaleb(-digits))
+    text = f"{value:,f}"
+    if trim and "." in text:
+        text = text.rstrip("0").rstrip(".")
+    if current_language() == "fr":
+        text = text.replace(",", "\u202f").replace(".", ",")
+    return ("" if not value else "−" if exact < 0 else "+" * sign) + text
+
+
+def fraction(number: Fraction | int) -> str:
+    return str(number).replace("-", "−")
+
+
+def percent(chance: Number | SupportsFloat, digits: int = 1) -> str:
+    """``48.2%``, with more decimals where fewer would pass for impossible or certain."""
+    chance = getattr(chance, "value", chance)
+    if not isinstance(chance, Fraction):
+        if not math.isfinite(chance):
+            return "?"
+        chance = Fraction(repr(float(chance)))
+    gap = 100 * min(abs(chance), abs(1 - chance))
+    if 0 < gap < Fraction(1, 10**4):
+        bound = decimal(0.0001 if chance < 0.5 else 99.9999, 4)
+        return _("{number}%", number=f"{'<' if chance < 0.5 else '>'}\u00a0{bound}")
+    while 0 < gap * 10**digits < 1:
+        digits += 1
+    return _("{number}%", number=decimal(100 * chance, digits))
+
+
+def one_in(chance: Number) -> str:
+    """``about 1 in 25``, and what says it better when the event is likelier than not."""
+    if chance <= 0 or chance >= 1:
+        return _("impossible") if chance <= 0 else _("certain")
+    if chance >= 0.9:
+        return _("fails {one_in}", one_in=one_in(1 - chance))
+    n = 1 / Fraction(chance)
+    if isinstance(chance, Fraction) and n.denominator == 1:
+        return _("1 in {n}", n=decimal(n))
+    about = _("about 1 in {n}", n=decimal(n, 1 if n < 10 else 0))
+    if chance >= 0.55:
+        return _("{about}, or {k} in 10", about=about, k=decimal(10 * chance, 0))
+    return about
+
+
+def interval(figure: Figure) -> str:
+    """``47.9% to 48.5%``, with decimals enough to tell the ends apart."""
+    for digits in range(_digits(figure), 7):
+        low, high = (_plain(figure, end, digits) for end in figure.interval)
+        if low != high:
+            break
+    return _("{low} to {high}", low=low, high=high)
+
+
+def brief(figure: Figure) -> str:
+    """``48.2%`` or ``21.1``; an estimate comes with its interval; or "cannot tell"."""
+    if figure.exact is not None:
+        return _plain(figure, figure.exact, _digits(figure))
+    if math.isnan(figure.value):
+        return _("cannot tell")
+    low, high = figure.interval
+    value = "≈\u00a0" + _plain(figure, figure.value, _digits(figure))
+    if figure.what == "chance" and figure.value in (0, 1):
+        # A sample that never shows an event does not make it impossible.
+        value = f"<\u00a0{percent(high)}" if figure.value == 0 else f">\u00a0{percent(low)}"
+        return _("{value} (estimate)", value=value)
+    return _("{value} (estimate: {interval})", value=value, interval=interval(figure))
+
+
+def in_full(figure: Figure) -> str:
+    """``2/49 ≈ 4.1%, about 1 in 25``: the fraction, the percentage and the frequency."""
+    text, exact, chance = brief(figure), figure.exact, figure.what == "chance"
+    if exact is not None and exact.denominator > 1:
+        rounds = (exact * (1000 if chance else 100)).denominator > 1
+        text = f"{fraction(exact)}{' ' if text[0] in '<>' else ' ≈ ' if rounds else ' = '}{text}"
+    if chance and (exact is not None or 0 < figure.value < 1):
+        text += f", {one_in(figure.value)}"
+    return text
+
+
+def _digits(figure: Figure) -> int:
+    if figure.what == "chance":
+        return 1
+    return 2 if not 0 < abs(float(figure.value)) < 0.1 else 1 - math.floor(_log(figure.value))
+
+
+def _log(number: Number) -> float:
+    return math.log10(abs(float(number)))
+
+
+def _plain(figure: Figure, value: Number, digits: int) -> str:
+    return percent(value, digits) if figure.what == "chance" else decimal(value, digits)

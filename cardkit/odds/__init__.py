@@ -1,0 +1,26 @@
+"""Questions about unseen cards, and their answers. This package knows no game."""
+
+from cardkit.odds.answers import Answer, Distribution, E, P, TwoWay, distribution, two_way, variance
+from cardkit.odds.counting import TooLarge
+from cardkit.odds.deals import Deals, Source
+from cardkit.odds.expressions import Expression, combine
+from cardkit.odds.selections import OneCard, Selection, select
+
+__all__ = [
+    "Answer",
+    "Deals",
+    "Distribution",
+    "E",
+    "Expression",
+    "OneCard",
+    "P",
+    "Selection",
+    "Source",
+    "TooLarge",
+    "TwoWay",
+    "combine",
+    "distribution",
+    "select",
+    "two_way",
+    "variance",
+]

@@ -1,0 +1,237 @@
+"""`P`, `E` and their kin, and the answers that they give."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from cardkit.odds.expressions import Expression, is_number, pair
+from cardkit.odds.intervals import estimate
+from cardkit.odds.nodes import tidy, truth
+from cardkit.odds.questions import Question, require
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cardkit.display.charts import Chart
+    from cardkit.odds.working import Working
+
+
+def P(event: Expression, given: Expression | None = None, **options: Any) -> Answer:
+    """The probability of `event`, among the deals in which `given` happens.
+
+    Options: ``method`` is "auto" (count, or sample what is too large), "exact", "sample", or
+    "quick" (count in a few milliseconds or raise `TooLarge`). ``samples`` and ``seed`` govern an
+    estimate, which is otherwise seeded from the question and so repeats.
+    """
+    question = Question(require(event, "event", "P"), given, **options)
+    return Answer(question, "chance", list(map(truth, question.values)))
+
+
+def E(number: Expression, given: Expression | None = None, **options: Any) -> Answer:
+    """The expected value: the mean over all deals. The options are those of `P`."""
+    return _mean(Question(require(number, "number", "E"), given, **options))
+
+
+def variance(number: Expression, given: Expression | None = None, **options: Any) -> Answer:
+    """The mean squared distance from the expected value. The options are those of `P`."""
+    return _variance(Question(require(number, "number", "variance"), given, **options))
+
+
+def distribution(
+    value: Expression, given: Expression | None = None, **options: Any
+) -> Distribution:
+    """Each possible value and its probability. The options are those of `P`."""
+    return Distribution(Question(require(value, "any", "distribution"), given, **options))
+
+
+def two_way(
+    rows: Expression, columns: Expression, given: Expression | None = None, **options: Any
+) -> TwoWay:
+    """The probability of each pair of values. The options are those of `P`."""
+    both = pair(require(rows, "any", "two_way"), require(columns, "any", "two_way"))
+    return TwoWay(Question(both, given, **options))
+
+
+def _mean(question: Question) -> Answer:
+    for value in set(question.values):
+        if not is_number(value):
+            raise TypeError(f"A mean needs finite numbers, and this can be {value!r}. Use map().")
+    return Answer(question, "mean", question.values)
+
+
+def _variance(question: Question) -> Answer:
+    mean = _mean(question).value
+    squares = {value: (value - mean) ** 2 for value in set(question.values)}
+    return Answer(question, "variance", [squares[value] for value in question.values])
+
+
+def _as_number(function: Callable[[Any, Any], Any], reflected: bool = False) -> Any:
+    def method(self: Answer, other: Any) -> Any:
+        other = other.value if isinstance(other, Answer) else other
+        return function(other, self.value) if reflected else function(self.value, other)
+
+    return method
+
+
+class _Shown:
+    """Words and pictures live in `working`, which loads when an answer is first shown."""
+
+    question: Question
+
+    @property
+    def estimated(self) -> bool:
+        return self.question.how != "count"
+
+    def explain(self, lang: str | None = None) -> Working:
+        """The working, as text and as HTML."""
+        from cardkit.odds.working import explain
+
+        return explain(self, lang)
+
+    def __repr__(self) -> str:
+        from cardkit.odds.working import summary
+
+        return str(summary(self))
+
+    def _repr_html_(self) -> str:
+        from cardkit.odds.working import summary
+
+        return summary(self).__html__()
+
+
+class Answer(_Shown):
+    """A probability, mean or variance. In sums and comparisons it stands for its `value`."""
+
+    value: Fraction | float
+    """NaN when the sample cannot tell."""
+    exact: Fraction | None
+    interval: tuple[float, float]
+    """Holds the truth 95 times in 100. It has no width when the answer is exact."""
+    effective: float | None
+    """The effective size of an estimate's sample."""
+
+    def __init__(self, question: Question, what: str, values: Sequence[Any]) -> None:
+        self.question, self.what, self._values = question, what, values
+        kept = question.kept
+        if self.estimated:
+            guess = estimate(list(map(float, values)), kept.weights, kept.groups, what == "chance")
+            self.value, self.interval, self.effective = guess.value, guess.interval, guess.effective
+            self.exact = None
+        else:
+            total = sum(map(operator.mul, values, kept.weights))
+            self.value = self.exact = Fraction(total, sum(kept.weights))
+            self.interval, self.effective = (float(self), float(self)), None
+
+    @property
+    def cannot_tell(self) -> bool:
+        """Whether the sample is too small to give any figure."""
+        return math.isnan(self.value)
+
+    def trials(self, n: int = 1000, seed: int | None = None, lang: str | None = None) -> Working:
+        """Deal `n` times, and draw the running result closing in on the answer."""
+        from cardkit.odds.working import trials
+
+        return trials(self, n, seed, lang)
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __round__(self, digits: int | None = None) -> float:
+        return round(float(self), digits)
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else str(self)
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+    __eq__, __lt__, __le__ = map(_as_number, (operator.eq, operator.lt, operator.le))
+    __gt__, __ge__, __pow__ = map(_as_number, (operator.gt, operator.ge, operator.pow))
+    __add__, __radd__ = _as_number(operator.add), _as_number(operator.add, True)
+    __sub__, __rsub__ = _as_number(operator.sub), _as_number(operator.sub, True)
+    __mul__, __rmul__ = _as_number(operator.mul), _as_number(operator.mul, True)
+    __truediv__, __rtruediv__ = _as_number(operator.truediv), _as_number(operator.truediv, True)
+
+
+class Distribution(_Shown, Mapping[Any, Any]):
+    """Value to probability: a Fraction, or a float if `estimated`. Any other value gives 0."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        weights = question.kept.tally(question.roots[0])
+        total = sum(weights.values())
+        share: Any = operator.truediv if self.estimated else Fraction
+        self._shares = {value: share(weights[value], total) for value in in_order(weights)}
+
+    def __getitem__(self, value: Any) -> Any:
+        return self._shares.get(tidy(value), 0.0 if self.estimated else Fraction(0))
+
+    def __contains__(self, value: object) -> bool:
+        return tidy(value) in self._shares
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._shares)
+
+    def __len__(self) -> int:
+        return len(self._shares)
+
+    def chance(self, value: Any) -> Answer:
+        """One row as an answer, with its own interval and working."""
+        value = tidy(value)
+        question = self.question.narrowed(value)
+        return Answer(question, "chance", question.values)
+
+    def mean(self) -> Answer:
+        return _mean(self.question)
+
+    def variance(self) -> Answer:
+        return _variance(self.question)
+
+    def to_pandas(self) -> pd.Series[float] | pd.DataFrame:
+        """The probabilities as floats, indexed by value."""
+        import pandas as pd
+
+        name = "estimated probability" if self.estimated else "probability"
+        return pd.Series([float(p) for p in self.values()], index=list(self), name=name)
+
+    def plot(self, highlight: Any = (), lang: str | None = None) -> Chart:
+        """A bar chart. `highlight` is some values, or a function that picks them."""
+        from cardkit.odds.working import plot
+
+        return plot(self, highlight, lang)
+
+
+class TwoWay(Distribution):
+    """A distribution over pairs ``(row, column)``."""
+
+    @property
+    def rows(self) -> list[Any]:
+        return in_order({row: 0 for row, _ in self})
+
+    @property
+    def columns(self) -> list[Any]:
+        return in_order({column: 0 for _, column in self})
+
+    def to_pandas(self) -> pd.DataFrame:
+        import pandas as pd
+
+        cells = [[float(self[row, column]) for column in self.columns] for row in self.rows]
+        return pd.DataFrame(cells, index=self.rows, columns=self.columns)
+
+
+def in_order(values: Mapping[Any, Any]) -> list[Any]:
+    """Numbers rise and True leads. Names keep the order in which they came, which is the deck's."""
+    if all(isinstance(value, bool) for value in values):
+        return sorted(values, reverse=True)
+    if all(map(is_number, values)):
+        return sorted(values)
+    if all(isinstance(value, tuple) and all(map(is_number, value)) for value in values):
+        return sorted(values)
+    return list(values)

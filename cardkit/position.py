@@ -1,0 +1,126 @@
+"""Cards laid out by hand, to ask the odds about with no game in progress."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from cardkit.cards import Card, Deck
+from cardkit.errors import BadInput, quoted
+from cardkit.games import game_class
+from cardkit.i18n import Messages
+from cardkit.knowledge import Knowledge, Pool
+
+if TYPE_CHECKING:
+    from cardkit.game import Game
+    from cardkit.odds import Selection
+
+_ = Messages(__file__)
+
+MAX_CARDS = 1000
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    knowledge: Knowledge
+
+    @property
+    def zones(self) -> dict[str, tuple[Card | None, ...]]:
+        """As in a view: None for a face-down card."""
+        return {
+            name: tuple(card if isinstance(card, Card) else None for card in cards)
+            for name, cards in self.knowledge.zones.items()
+        }
+
+    def __getitem__(self, zone: str) -> Selection:
+        from cardkit.odds import select
+
+        return select(self, zone)
+
+    def __repr__(self) -> str:
+        lines = []
+        for name, cards in self.zones.items():
+            short = len(cards) > 8 and not any(cards)
+            row = f"? × {len(cards)}" if short else " ".join(card or "?" for card in cards)
+            lines.append(f"{name}: {row}")
+        return "\n".join(lines)
+
+
+def position(
+    deck: str | type[Game] | Mapping[Any, int] | Iterable[Card],
+    /,
+    *,
+    options: Mapping[str, Any] | None = None,
+    **zones: Any,
+) -> Position:
+    """Lay out some zones, as in ``me="3S 5H ? ?"``. The zone "pile" gets the rest, face down.
+
+    `deck` is a game, with its house rules in `options`; or a count for each name, such as
+    ``{"red": 3, "blue": 2}``; or some `Card` objects.
+    """
+    game = game_class(deck) if isinstance(deck, str | type) else None
+    if options and not game:
+        raise BadInput("options= is for a game's house rules. Leave it out with your own deck.")
+    decks = game.decks(**options or {}) if game else {"pile": _own_deck(deck)}
+    first, *others = decks.values()
+    whole = Deck(sum(others, first)) if others else first
+    rows = {name: whole.parse(cards) for name, cards in zones.items()}
+    seen = [card for row in rows.values() for card in row if card]
+
+    laid: dict[str, list[Card | int]] = {name: [] for name in [*rows, *decks]}
+    pools = []
+    for index, (home, pack) in enumerate(decks.items()):
+        candidates = pack.without(card for card in seen if card in pack.faces)
+        pools.append(Pool(tuple(candidates)))
+        mine = [name for name in rows if _home(name, decks) == home]
+        for name in mine:
+            laid[name] = [card or index for card in rows[name]] + laid[name]
+        hidden = sum(rows[name].count(None) for name in mine)
+        if hidden > len(candidates):
+            raise BadInput(
+                _(
+                    "Too many face-down cards: {n}, with only {left} left in the deck. "
+                    "Take some away.",
+                    n=hidden,
+                    left=len(candidates),
+                )
+            )
+        laid[home] += [index] * (len(candidates) - hidden)
+    return Position(Knowledge(whole, {n: tuple(row) for n, row in laid.items()}, tuple(pools)))
+
+
+def _home(zone: str, decks: Mapping[str, Deck]) -> str:
+    """The deck that a zone's face-down cards come from. A court holds queens."""
+    if zone.startswith(("court", "queen")) and "queens" in decks:
+        return "queens"
+    return zone if zone in decks else "pile"
+
+
+def _own_deck(deck: Any) -> Deck:
+    too_large = _("A deck has from 1 to {n} cards. Change the numbers of cards.", n=MAX_CARDS)
+    if isinstance(deck, Mapping):
+        numbered = all(isinstance(name, int) for name in deck)
+        cards = []
+        for name, copies in deck.items():
+            if not hasattr(copies, "__index__") or isinstance(copies, bool) or copies < 0:
+                raise BadInput(
+                    _("Give a whole number of cards, 0 or more, for {name}.", name=quoted(name))
+                )
+            if str(name).strip() in ("", "?"):
+                raise BadInput(_("Give each card a name other than “?”."))
+            if len(cards) + copies > MAX_CARDS:
+                raise BadInput(too_large)
+            points: dict[str, Any] = {"points": name} if numbered else {}
+            cards += [name if isinstance(name, Card) else Card(str(name), **points)] * copies
+    elif isinstance(deck, list | tuple) and all(isinstance(card, Card) for card in deck):
+        cards = list(deck)
+    else:
+        raise BadInput("A deck is a game's name, {'red': 3, 'blue': 2}, or a list of ck.Card.")
+    if not 1 <= len(cards) <= MAX_CARDS:
+        raise BadInput(too_large)
+    own = Deck(cards)
+    for card in own:
+        if card.attributes != own.faces[card].attributes:
+            raise BadInput(f"Two different cards have the code {quoted(card)}. Rename one.")
+    return own
