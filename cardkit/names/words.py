@@ -78,7 +78,7 @@ QUEENS = {
     "heart": N_("Heart"),
 }
 PERLIN_KINDS = {
-    "queen": N_("queen card"),
+    "queen": N_("Queen"),
     "king": N_("king"),
     "jester": N_("jester"),
     "knight": N_("knight"),

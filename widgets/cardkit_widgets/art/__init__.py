@@ -9,6 +9,7 @@ import htpy as h
 
 from cardkit.cards import Card
 from cardkit.errors import BadInput, choose_from, quoted
+from cardkit.games import game_class
 from cardkit.i18n import Messages
 from cardkit.names import card_name
 from cardkit_widgets.art import ane, animalia, gabo, perlin, plain
@@ -61,12 +62,10 @@ def uri(picture: str) -> str:
 
 def emblem(game: str) -> str:
     """A game's picture, 320 by 200: a fan of its cards, or of plain backs if it is unknown."""
-    from cardkit.games import game_class
-
     sky, glow, codes = _EMBLEMS.get(game, ("#56627a", "#6b7891", ""))
     cards = [plain.back()] * 3
     if codes:
-        faces = {card: card for deck in game_class(game).decks().values() for card in deck}
+        faces = {str(card): card for deck in game_class(game).decks().values() for card in deck}
         cards = [_face(faces[code]) for code in codes.split()]
     left, middle, right = (place(card, -50, -70) for card in cards)
     fan = [
@@ -74,7 +73,7 @@ def emblem(game: str) -> str:
         place(right, 248, 108, 0.92, turn=12),
         place(middle, 160, 95, 1.08),
     ]
-    scene = [
+    scene: h.Node = [
         h.rect(width=320, height=200, fill=sky, stroke="none"),
         place(figure("ane/burst"), 160, 110, 3.4, glow),
         figure("sparkles"),

@@ -35,7 +35,7 @@ _SPECIALS = {
     "swap": "#c9f0e6",
     "heehaw": "#ffd1e8",
 }
-GREY = "#b3aec2"
+_GREY = "#b3aec2"
 
 
 def face(card: Card) -> h.Node:
@@ -97,7 +97,7 @@ def _special(card: Card) -> h.Node:
     return card_shape(
         _SPECIALS[card],
         disc(56, 72, 38, "#ffffff99", outline=False),
-        place(donkey, 57, 68, 0.95, GREY),
+        place(donkey, 57, 68, 0.95, _GREY),
         _tab(0, INK, "arrows" if card == "swap" else card, WHITE),
         caption(card_name(card), INK, WHITE),
     )

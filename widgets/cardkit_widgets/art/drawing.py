@@ -18,8 +18,6 @@ FUR = {
     "parrot": "#ee4b4b",
     "rabbit": "#f6f2fa",
 }
-# The width of a bold letter in the widest font of the list, as a share of its size.
-_LETTER = 0.66
 _FONTS = "ui-rounded,Verdana,DejaVu Sans,sans-serif"
 
 
@@ -76,15 +74,22 @@ def lettering(
     text: str, x: float, y: float, size: float, colour: str = INK, width: float = 88
 ) -> h.Element:
     """Text centred on x, made smaller if it would be wider than `width`."""
-    size = min(size, width / (_LETTER * max(len(text), 1)))
+    size = min(size, width / (sum(map(_breadth, text)) or 1))
     return h.text(x=f"{x:g}", y=f"{y:g}", font_size=f"{size:.3g}", fill=colour, stroke="none")[text]
+
+
+def _breadth(letter: str) -> float:
+    """Roughly, as a share of its size, in the widest of the fonts."""
+    if letter in "MWmw@%" or letter > "\u2300":
+        return 1.1
+    return 0.8 if letter.isupper() else 0.38 if letter in " ijl-" else 0.69
 
 
 def caption(text: str, paper: str = WHITE, colour: str = INK) -> h.Node:
     """A band with a name across the foot of a card."""
     return [
         h.path(d="M1 119H99v11a9 9 0 0 1-9 9H10a9 9 0 0 1-9-9Z", fill=paper),
-        lettering(text[:1].upper() + text[1:], 50, 133, 12, colour, width=94),
+        lettering(text[:1].upper() + text[1:], 50, 133, 12, colour, width=90),
     ]
 
 

@@ -38,7 +38,7 @@ def face(card: Card) -> h.Node:
     painted = h.g(fill=ink, stroke="none")
     rank = card_label(card)[:-1]
     if card.rank in ("J", "Q", "K"):
-        court = [
+        court: h.Node = [
             tinted(f"gabo/{card.rank}-body", robe),
             figure("animals/cat"),
             tinted(f"gabo/{card.rank}", robe),

@@ -9,7 +9,6 @@ from cardkit.names import card_label
 from cardkit_widgets.art.drawing import (
     FUR,
     GOLD,
-    INK,
     WHITE,
     caption,
     card_shape,

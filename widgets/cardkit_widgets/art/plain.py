@@ -22,7 +22,7 @@ def face(card: Card) -> h.Node:
         "#fffdf8",
         h.rect(x=7, y=7, width=86, height=126, rx=5, stroke=_SLATE, stroke_width=1),
         len(code) <= 3 and lettering(code, 22, 26, 16, _SLATE, width=24),
-        [lettering(line, 50, top + 1.2 * size * i, size) for i, line in enumerate(lines)],
+        [lettering(line, 50, top + 1.2 * size * i, size, width=80) for i, line in enumerate(lines)],
     )
 
 

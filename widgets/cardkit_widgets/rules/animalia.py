@@ -86,10 +86,10 @@ def _offers() -> h.Node:
             ),
         ),
         _(
-            "You take the whole lot and lay it face up in front of you. You have five "
-            "places, so a lot that would not fit is not offered to you. The next player"
-            " on the dealer’s left who has a free place becomes dealer, and so on until"
-            " all places are full."
+            "You take the whole lot and lay it face up in front of you: these are your "
+            "open cards. You have five places, so a lot that would not fit is not "
+            "offered to you. The next player on the dealer’s left who has a free place "
+            "becomes dealer, and so on until all places are full."
         ),
         ruling(
             _(
@@ -112,17 +112,14 @@ def _powers() -> h.Node:
             cards("cat-thief dog-thief"),
             _("Thieves"),
             _(
-                "You may steal one face-up card from a rival. A card that you steal never "
-                "sets off a power."
+                "You may steal one open card from a rival. A card that you steal never sets"
+                " off a power."
             ),
         ),
         power(
             cards("horse-angel rabbit-angel"),
             _("Angels"),
-            _(
-                "You may hand one of your face-up cards to a rival, even one who has no "
-                "cards so far."
-            ),
+            _("You may hand one of your open cards to a rival, even one who has no cards so far."),
         ),
         power(
             cards("parrot-observer cat-observer"),
@@ -146,8 +143,8 @@ def _powers() -> h.Node:
         ),
         ruling(
             _(
-                "A power can never take anyone above five face-up cards. If there is no way"
-                " to use it, it is lost."
+                "A power can never take anyone above five open cards. If there is no way to"
+                " use it, it is lost."
             )
         ),
     )
@@ -158,8 +155,9 @@ def _stars() -> h.Node:
         section(
             _("3. Count your stars"),
             _(
-                "Once all places are full, the player with the most stars draws two secret "
-                "cards, and the runner-up draws one, if the pile has enough."
+                "Once all places are full, the player with the most stars draws two closed "
+                "cards, and the runner-up draws one, if the pile has enough. Only their "
+                "owner can look at them."
             ),
             example(
                 cards(
@@ -179,9 +177,9 @@ def _stars() -> h.Node:
         section(
             _("4. Cover a card"),
             _(
-                "In turn, from the player who began the round, you may play your secret "
-                "cards. Each one replaces a face-up card of yours, which is thrown away. "
-                "You can also save them for another round."
+                "In turn, from the player who began the round, you may play your closed "
+                "cards. Each one replaces an open card of yours, which is thrown away. You "
+                "can also save them for another round."
             ),
             example(
                 cards("cat-deluxe cat-fancy dog-scruffy", _("Two cats")),
@@ -203,8 +201,10 @@ def _medals() -> h.Node:
         ),
         example(
             cards("cat-plain cat-thief rabbit-fancy parrot-angel owl"),
-            tokens("cat cat rabbit rabbit", _("Owl as a rabbit: 4 medals")),
-            tokens("cat cat cat", _("Owl as a cat: 3 medals")),
+            h.div(".ck-rules-group")[
+                tokens("cat cat rabbit rabbit", _("Owl as a rabbit: 4 medals")),
+                tokens("cat cat cat", _("Owl as a cat: 3 medals")),
+            ],
             says=_("Four beats three… unless a third cat medal earns you the bonus."),
         ),
     )
@@ -214,7 +214,7 @@ def _end() -> h.Node:
     return section(
         _("Who wins?"),
         _(
-            "For each new round, everything but the secret cards is shuffled, and the "
+            "For each new round, everything but the closed cards is shuffled, and the "
             "next player on the left begins. After the third, each medal is worth 1 "
             "point. Do you have at least 5 of the same species? Add a bonus of 5, once "
             "only. The best total wins."

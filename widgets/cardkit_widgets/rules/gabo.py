@@ -63,12 +63,12 @@ def _values() -> h.Node:
     return section(
         _("What the cards are worth"),
         example(
-            cards("KH KD", _("Red kings: 0!")),
+            cards("KH", _("Red king: 0")),
             cards("AS", _("Ace: 1")),
             cards("2D 10C", _("2 to 10: the number")),
             cards("JH", _("Jack: 11")),
             cards("QD", _("Queen: 12")),
-            cards("KS KC", _("Black kings: 13")),
+            cards("KC", _("Black king: 13")),
         ),
     )
 
@@ -180,7 +180,7 @@ def _miaou() -> h.Node:
         ),
         example(
             mine,
-            cards("AH AD 4C", _("Rival: 1 + 1 + 4 = 6")),
+            cards("AH AD 4C KD", _("Rival: 1 + 1 + 4 + 0 = 6")),
             says=_(
                 "A tie is not enough! If anyone is level with you or lower, you get 35 and "
                 "all the others get 0."

@@ -57,9 +57,9 @@ def _queens() -> h.Node:
     return section(
         _("The queens"),
         _(
-            "They sleep face down in the middle of the table, so you never know which "
-            "one you will wake. Everyone starts with five of the other cards, and the "
-            "game is a single round."
+            "They sleep face down in the middle of the table, so waking one is a lucky "
+            "dip. Everyone starts with five of the other cards, and the game is a "
+            "single round."
         ),
         example(
             cards("queen-rose queen-cake queen-rainbow queen-starfish", _("5 points")),
@@ -104,9 +104,9 @@ def _turn() -> h.Node:
             _("Try your luck: turn over the next card of the pile for all to see."),
             published(
                 _(
-                    "A picture? Keep it and play again. A number? Throw it away and count round"
-                    " the players to the left, starting with yourself. The one you land on "
-                    "wakes a queen."
+                    "If it is not a number, keep it and play again. If it is, throw it away and"
+                    " count up to it round the players to the left, starting with yourself. The"
+                    " one you land on wakes a queen."
                 )
             ),
         ),
