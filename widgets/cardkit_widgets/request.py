@@ -11,11 +11,18 @@ from cardkit.i18n import LANGUAGES, current_language
 # The server sets these for its kernels.
 BASE = "CARDKIT_BASE"
 LANG = "CARDKIT_LANG"
+LESSONS = "CARDKIT_LESSONS"
+ROUTE = "CARDKIT_ROUTE"
+
+
+def typed_query() -> dict[str, str]:
+    """The arguments after the address's question mark."""
+    return dict(parse_qsl(os.environ.get("QUERY_STRING", "")))
 
 
 def query() -> dict[str, str]:
-    """The arguments of the page's address. Empty in JupyterLab."""
-    return dict(parse_qsl(os.environ.get("QUERY_STRING", "")))
+    """The arguments of the page's address, with its route's, such as `game`."""
+    return dict(parse_qsl(os.environ.get(ROUTE, ""))) | typed_query()
 
 
 def asked_language() -> str | None:

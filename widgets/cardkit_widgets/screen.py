@@ -92,7 +92,7 @@ class Screen(anywidget.AnyWidget):
         self.lang = request.likely_language() if lang is None else _known(lang)
         self.message: tuple[str, str] | None = None
         self.stored: dict[str, Any] = {}
-        self.address = request.query()
+        self.address = request.typed_query()
         self.last_download: File | None = None
         self._lang_is_fixed = lang is not None or request.asked_language() in LANGUAGES
         self._greeted = False

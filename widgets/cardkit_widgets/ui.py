@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from urllib.parse import quote
 
 import htpy as h
 
@@ -256,6 +257,10 @@ def logo() -> h.Element:
     ]
 
 
+def favicon() -> str:
+    return "data:image/svg+xml," + quote(str(logo()))
+
+
 def top_bar(buttons: h.Node) -> h.Element:
     return h.div(".ck-bar", data_key="bar")[
         h.a(".ck-wordmark", href=link("/"), aria_label=_("cardkit: home"))[
@@ -273,11 +278,11 @@ def toast(message: str, kind: str) -> h.Element:
     ]
 
 
-def dead_end(title: str, reason: h.Node) -> h.Element:
+def dead_end(title: str, reason: h.Node, home: str | None = None) -> h.Element:
     """All that a page shows when it cannot open."""
     return h.div(".ck-dead-end")[
         h.span(aria_hidden="true")[logo()],
         h.h1[title],
         h.p(role="alert")[reason],
-        link_button(_("Back to the home page"), link("/"), icon="home", kind="primary big"),
+        link_button(_("Back to the home page"), home or link("/"), icon="home", kind="primary big"),
     ]

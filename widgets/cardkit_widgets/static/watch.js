@@ -42,8 +42,6 @@ function watch(kernel, page) {
     touched = Date.now();
     page.greet(); // a socket can die silently in a tablet's sleep
   });
-  // Voilà shuts the kernel down as the page leaves, so a page restored by Back has none.
-  listen(window, "pageshow", (event) => event.persisted && underVoila && location.reload());
 
   async function check() {
     const cut = () => kernel.connectionStatus !== "connected";

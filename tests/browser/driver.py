@@ -1,0 +1,149 @@
+"""Start real servers, and drive Chromium. The fixtures and the benchmarks share these."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+
+from tests.error_log import Tail
+
+LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
+PATIENCE = 60  # seconds; generous, since a slow machine must not fail a test
+CARDKIT = [sys.executable, "-m", "cardkit_widgets.command"]
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def until(condition, seconds=PATIENCE):
+    """Wait for `condition()` to be true, and return it."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
+
+
+def write_notebook(path, *cells):
+    """A notebook of code cells, for a page that exists only in a test."""
+    import nbformat.v4 as nb
+
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = nb.new_notebook(cells=[*map(nb.new_code_cell, cells)])
+    notebook.metadata.kernelspec = kernel
+    path.write_text(nb.writes(notebook), encoding="utf-8")
+
+
+class Served:
+    """A running server. `url` has no closing slash; `new_output()` is what it has printed since."""
+
+    def __init__(self, command, folder, env=None, ready=r"http://(localhost|127\.0\.0\.1):\d+"):
+        self.folder = Path(folder)
+        self.new_output = Tail(self.folder / f"server-{time.monotonic_ns()}.log")
+        private = {
+            f"JUPYTER{name}_DIR": str(self.folder / ".jupyter" / name)
+            for name in ("_CONFIG", "_DATA", "_RUNTIME", "LAB_SETTINGS", "LAB_WORKSPACES")
+        }
+        with self.new_output.path.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*map(str, command)],
+                cwd=folder,
+                env={**os.environ, "LC_ALL": "C.UTF-8", **private, **(env or {})},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            until(lambda: re.search(ready, self.output) or self.process.poll() is not None)
+            assert self.process.poll() is None, self.output
+        except BaseException:
+            self.stop()
+            raise
+        self.url = re.search(ready, self.output)[0]
+
+    @property
+    def output(self):
+        return self.new_output.path.read_text(errors="replace")
+
+    def kernels(self):
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):
+                found += [child] if "ipykernel" in " ".join(child.cmdline()) else []
+        return found
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+
+def serve(folder, *arguments, env=None):
+    """Run `cardkit` with these arguments, on a free port unless they name one."""
+    port = [] if "--port" in arguments else ["--port", "0"]
+    return Served([*CARDKIT, *arguments, *port, "--no-browser"], folder, env)
+
+
+class Visit:
+    """What a page did: `outside` requests, console `errors`, websocket `frames` as text."""
+
+    def __init__(self, page):
+        self.outside, self.errors, self.frames = [], [], []
+        page.on("request", self._request)
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("websocket", lambda socket: socket.on("framereceived", self._frame))
+
+    def _request(self, request):
+        url = urlsplit(request.url)
+        if url.scheme.startswith("http") and url.hostname not in ("localhost", "127.0.0.1"):
+            self.outside.append(request.url)
+
+    def _frame(self, data):
+        self.frames.append(data if isinstance(data, str) else data.decode(errors="replace"))
+
+    def paints(self):
+        """Every repaint that came over the socket: dicts with `html`, `scene` and `stamp`."""
+        return [
+            json.JSONDecoder().raw_decode(frame, found.end())[0]
+            for frame in self.frames
+            for found in re.finditer(r'"_frame":\s*(?=\{")', frame)
+        ]
+
+
+def idle(page):
+    """Wait until a screen is drawn, and Python has answered every click."""
+    page.wait_for_function(
+        "document.querySelector('.ck-body') && !document.querySelector('.ck[data-busy]')"
+    )
+
+
+def axe(page, within=None):
+    """Fail on any violation that axe-core finds in the page, or `within` a selector."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page, context=within).response["violations"]
+    problems = [
+        f"{rule['id']} ({rule['impact']}): {node['html'][:200]}\n{node['failureSummary']}"
+        for rule in found
+        for node in rule["nodes"][:3]
+    ]
+    assert not problems, "\n".join(problems)

@@ -1,0 +1,158 @@
+"""The base of every page, in Chromium."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import driver
+from tests.browser.driver import axe, idle, until
+
+SAMPLE = Path(__file__).with_name("sample_page.py").read_text(encoding="utf-8") + "\nSample()"
+# Notes every heading that the page ever shows.
+HEADINGS = """window.headings = new Set();
+const note = () => document.querySelectorAll("h1").forEach((h) => headings.add(h.innerText));
+new MutationObserver(note)
+    .observe(document, { subtree: true, childList: true, characterData: true })"""
+
+
+@pytest.fixture
+def sample(server, visit):
+    driver.write_notebook(server.folder / "sample.ipynb", SAMPLE)
+    return lambda query="", **options: visit(f"/lesson/sample{query}", **options)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    idle(page)
+
+
+def test_controls_reach_python_and_survive_repaints(sample, server, logged_errors):
+    page = sample(permissions=["clipboard-read", "clipboard-write"])
+    heading, got = page.locator("h1"), page.locator("#got")
+    axe(page)
+
+    page.get_by_role("button", name="Add").hover()
+    for clicks in 1, 2:  # a double click, slow enough for the repaint to come in between
+        page.mouse.down(click_count=clicks)
+        page.mouse.up(click_count=clicks)
+        idle(page)
+    assert heading.inner_text() == "Count 1 in en"
+    assert page.url == f"{server.url}/lesson/sample?count=1"
+    assert "Count 1" in page.visit.paints()[-1]["html"]
+
+    page.get_by_text("More").click()
+    page.get_by_text("right").click()
+    page.get_by_label("Name").fill("Zé")
+    page.keyboard.press("ArrowLeft")
+    page.get_by_role("button", name="Soon").dispatch_event("click")
+    expect(heading).to_have_text("Count 2 in en")
+    page.keyboard.type("o\n")
+    expect(got).to_have_text("{'name': 'Zoé', 'side': 'right', 'aid': False}")
+    assert page.get_by_text("Inside").is_visible()
+
+    page.get_by_label("Size").select_option("3")
+    expect(page.locator(".ck-toast .ck-notice")).to_have_text("Three is <too> many.")
+    assert page.get_by_label("Size").input_value() == "2"
+    page.get_by_label("X-ray").check()
+    expect(got).to_have_text("True")
+    page.get_by_role("tab", name="Odds").press("ArrowRight")
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Log")
+
+    press(page, "Ask")
+    press(page, "Three")
+    assert page.locator("dialog:modal .ck-toast").is_visible()
+    axe(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.get_by_role("button", name="Ask")).to_be_focused()
+
+    with page.expect_download() as download:
+        press(page, "Save")
+    assert download.value.suggested_filename == "count.txt"
+    assert download.value.path().read_bytes() == "é2".encode()
+    press(page, "Link")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{server.url}/play/gabo?seed=7"
+
+    def file(name, data):
+        return {"name": name, "mimeType": "text/plain", "buffer": data}
+
+    page.get_by_label("Open").set_input_files([file("a", b"\xff1"), file("b", b"")])
+    expect(got).to_have_text(r"[File(name='a', data=b'\xff1'), File(name='b', data=b'')]")
+    page.get_by_label("Open").set_input_files(file("big", bytes(2001)))
+    expect(page.locator(".ck-toast")).to_contain_text("“big” is too large. The limit is 2 kB.")
+    dropped = page.evaluate_handle(
+        "() => { const d = new DataTransfer(); d.items.add(new File(['x'], 'c')); return d }"
+    )
+    page.locator(".ck-upload").dispatch_event("drop", {"dataTransfer": dropped})
+    expect(got).to_have_text("[File(name='c', data=b'x')]")
+
+    press(page, "Break")
+    assert "not your fault" in page.locator(".ck-toast").inner_text()
+    assert "a secret" in logged_errors()
+    assert "a secret" in until(server.new_output)
+    assert not any("KeyError: " in frame for frame in page.visit.frames)
+    press(page, "Add")
+    assert heading.inner_text() == "Count 3 in en"
+
+
+def test_a_reload_resumes_in_the_chosen_language_and_leaves_no_kernel(sample, server):
+    before = set(server.kernels())
+    page = sample(locale="fr-FR")
+    assert page.locator("h1").inner_text() == "Count 0 in fr"
+    press(page, "Add")
+    press(page, "EN")
+    (first,) = set(server.kernels()) - before
+    page.add_init_script(HEADINGS)
+    page.reload()
+    idle(page)
+    assert page.evaluate("[...headings]") == ["Count 1 in en"]
+    assert page.locator("html").get_attribute("lang") == "en"
+    until(lambda: first not in server.kernels(), 8)  # sooner than a dropped connection would be
+    page.goto("about:blank")
+    until(lambda: set(server.kernels()) <= before, 8)
+
+
+def test_a_page_outlives_its_kernel_and_its_server(new_page, tmp_path):
+    driver.write_notebook(tmp_path / "sample.ipynb", SAMPLE)
+    page = new_page()
+    with driver.serve(tmp_path, "--lessons", ".") as first:
+        page.goto(f"{first.url}/lesson/sample")
+        press(page, "Add")
+        with page.expect_navigation():
+            first.kernels()[0].kill()
+        press(page, "Add")
+        kernels = first.kernels()
+    until(lambda: not any(kernel.is_running() for kernel in kernels))
+    expect(page.locator(".ck-alarm")).to_contain_text("The connection is lost")
+    with driver.serve(tmp_path, "--lessons", ".", "--port", first.url.split(":")[-1]):
+        press(page, "Add")
+        assert page.locator("h1").inner_text() == "Count 3 in en"
+    page.visit.errors.clear()  # Voilà's own complaints about the server
+
+
+def test_a_broken_notebook_shows_no_traceback(server, visit):
+    driver.write_notebook(server.folder / "broken.ipynb", "1 / 0")
+    page = visit("/lesson/broken", locale="fr-FR")
+    expect(page.get_by_role("alert")).to_contain_text("Tu n’y es pour rien")
+    assert "ZeroDivision" not in page.content()
+    assert "ZeroDivision" in server.new_output()
+
+
+def test_in_jupyterlab(lab, lab_server):
+    page = lab(SAMPLE, dark=True, locale="fr-FR")
+    press(page, "Add")
+    assert page.locator(".ck h1").inner_text() == "Count 1 in fr"
+    page.get_by_label("Name", exact=True).press_sequentially("abddx")  # JupyterLab's shortcuts
+    press(page, "Send")
+    assert "'abddx'" in page.locator("#got").inner_text()
+    axe(page, ".ck")
+
+    with page.expect_popup() as popup:
+        page.locator(".ck-wordmark").click()
+    idle(popup.value)
+    assert popup.value.url == f"{lab_server.url}/cardkit/"
+    popup.value.close()
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(page.locator(".ck-alarm")).to_contain_text("Exécute de nouveau")

@@ -1,0 +1,113 @@
+"""The `cardkit` command. A subcommand imports what it needs only when it runs."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardkit.errors import BadInput, quoted
+from cardkit.i18n import LANGUAGES, Messages, language
+from cardkit_widgets import request
+
+if TYPE_CHECKING:
+    from cardkit_widgets.server.pages import Site
+
+_ = Messages(__file__)
+
+
+def site(args: argparse.Namespace) -> Site:
+    from cardkit_widgets.server.pages import Site
+
+    return Site(lang=args.lang, lessons=args.lessons)
+
+
+def _serve(args: argparse.Namespace) -> None:
+    from cardkit_widgets.server.app import Server
+
+    port = 8866 if args.port is None else args.port
+    Server(site(args), port=port, browser=args.browser).start()
+
+
+def _lab(args: argparse.Namespace) -> None:
+    from jupyterlab.labapp import LabApp
+
+    from cardkit_widgets.server.notebooks import copy_notebooks
+
+    folder = args.folder.resolve()
+    for path in copy_notebooks(folder):
+        print(_("Kept your own version of {path}", path=path))
+    print(_("The notebooks are in {folder}", folder=folder), flush=True)
+    os.environ[request.LANG] = args.lang or ""
+    os.environ[request.LESSONS] = str(args.lessons or "")
+    options = [
+        f"--ServerApp.root_dir={folder}",
+        "--ServerApp.jpserver_extensions=cardkit_widgets.server=True",
+        "--Cardkit.render=True",
+        # JupyterLab would ask the internet for news and updates.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    options += [] if args.port is None else [f"--port={args.port}"]
+    options += [] if args.browser else ["--no-browser"]
+    LabApp.launch_instance(options)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 6 and int(text) < 2**16):
+        problem = _("{text} is not a port. Give a number from 0 to 65535.", text=quoted(text))
+        raise argparse.ArgumentTypeError(problem)
+    return int(text)
+
+
+def _folder(text: str) -> Path:
+    if not os.path.isdir(text):
+        raise argparse.ArgumentTypeError(_("There is no folder {name}.", name=text))
+    return Path(text).resolve()
+
+
+def _parser() -> argparse.ArgumentParser:
+    # These flags have no defaults here, so that they may come before or after a subcommand.
+    serving = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    flag = serving.add_argument
+    flag("--port", type=_port, help=_("the port to try first; 0 for any"))
+    flag("--no-browser", dest="browser", action="store_false", help=_("do not open a browser"))
+    flag("--lang", choices=LANGUAGES, help=_("the pages’ language; by default, the browser’s"))
+    flag("--lessons", type=_folder, metavar="DIR", help=_("serve DIR/NAME.ipynb as /lesson/NAME"))
+
+    about = _("Learn probability with card games. Alone, this command opens them in a browser.")
+    parser = argparse.ArgumentParser(prog="cardkit", description=about, parents=[serving])
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    lab = commands.add_parser(
+        "lab", parents=[serving], help=_("copy the notebooks to a folder and open JupyterLab")
+    )
+    lab.add_argument("folder", nargs="?", type=Path, default="cardkit-notebooks", metavar="DIR")
+    lab.set_defaults(run=_lab)
+
+    return parser
+
+
+def _terminal_language() -> str:
+    names = ("LC_ALL", "LC_MESSAGES", "LANG")
+    return request.best_language(next(filter(None, map(os.environ.get, names)), ""))
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    with language(_terminal_language()):
+        defaults = argparse.Namespace(port=None, browser=True, lang=None, lessons=None)
+        args = _parser().parse_args(argv, defaults)
+        with language(args.lang):
+            try:
+                args.run(args)
+            except (BadInput, OSError) as error:
+                sys.exit(f"cardkit: {error}")
+
+
+if __name__ == "__main__":
+    main()

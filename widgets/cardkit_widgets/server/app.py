@@ -1,0 +1,134 @@
+"""The server behind the `cardkit` command. docs/serving.md says how to subclass it."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import logging
+import os
+import signal
+import socket
+import tempfile
+import threading
+import webbrowser
+from typing import Any
+
+from jupyter_core.utils import ensure_async
+from tornado import web
+from tornado.httpserver import HTTPServer
+from tornado.httputil import HTTPServerRequest
+from tornado.netutil import bind_sockets
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+
+from cardkit.errors import BadInput
+from cardkit.i18n import Messages
+from cardkit_widgets.server import pages
+from cardkit_widgets.server.kernels import OwnKernel
+
+_ = Messages(__file__)
+
+PORTS_TRIED = 50
+# Kernels that start together can pick the same TCP port. A socket file's path must be short.
+TRANSPORT, SOCKETS = (
+    ("ipc", "/tmp") if os.access("/tmp", os.W_OK) and os.name == "posix" else ("tcp", None)
+)
+IDLE = 2 * 3600  # seconds after which even an open page loses its kernel; a tap brings it back
+
+
+class _ForeignHost(web.RequestHandler):
+    def prepare(self) -> None:
+        self.send_error(403)
+
+
+class _Application(web.Application):
+    def find_handler(self, request: HTTPServerRequest, **kwargs: Any) -> Any:
+        if not self.settings["voila"].allows_host(request.host_name):
+            return self.get_handler_delegate(request, _ForeignHost)
+        return super().find_handler(request, **kwargs)
+
+
+class Server(Voila):
+    """Voilà with our routes and no others: it lists no folder and serves no file by its name."""
+
+    def __init__(
+        self, site: pages.Site, *, port: int = 8866, browser: bool = True, ip: str = "localhost"
+    ) -> None:
+        culling = {"cull_idle_timeout": IDLE, "cull_interval": 60, "cull_connected": True}
+        super().__init__(
+            config=Config(MappingKernelManager=culling, KernelManager={"transport": TRANSPORT}),
+            base_url=site.base,
+            ip=ip,
+            port=port,
+            open_browser=browser,
+            log_level=logging.WARNING,
+        )
+        self.site = site
+        self.voila_configuration = VoilaConfiguration(
+            parent=self, kernel_spec_manager_class=OwnKernel
+        )
+        self.setup_template_dirs()
+
+    def routes(self) -> list[pages.Route]:
+        """Patterns below the base address, with their handlers. The first match wins."""
+        return list(pages.ROUTES)
+
+    def allows_host(self, name: str) -> bool:
+        """Whether to answer under this name. Any site can point a name of its own at us."""
+        return name in ("localhost", "127.0.0.1", "[::1]")
+
+    def announce(self, url: str) -> str:
+        """Tell the user that the server is up. Returns the address to open in the browser."""
+        print(_("cardkit is ready at {url}", url=url))
+        print(_("Keep this window open. Press Ctrl+C to stop."), flush=True)
+        return url
+
+    def init_handlers(self) -> list[Any]:
+        needed = ("/api/kernels/", "/voila/api/shutdown/", "/voila/api/themes/")
+        voila = [rule for rule in super().init_handlers() if any(n in rule[0] for n in needed)]
+        return [*voila, *pages.under(self.base_url, self.routes())]
+
+    def start(self) -> None:
+        """Serve until Ctrl+C or SIGTERM, then end every kernel."""
+        self._init_asyncio_patch()
+        with tempfile.TemporaryDirectory(prefix="cardkit_", dir=SOCKETS) as self.connection_dir:
+            asyncio.run(self._serve())
+
+    async def _serve(self) -> None:
+        logging.getLogger("tornado").setLevel(logging.ERROR)
+        self.app = _Application(
+            **self.init_settings(),
+            cardkit_site=self.site,
+            default_handler_class=pages.Missing,
+            compress_response=True,
+        )
+        self.app.add_handlers(".*", self.init_handlers())
+        server = HTTPServer(self.app, max_body_size=1_000_000)
+        server.add_sockets(self._bind())
+
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        for number in signal.SIGINT, signal.SIGTERM:
+            signal.signal(number, lambda *_args: loop.call_soon_threadsafe(stop.set))
+        url = self.announce(f"http://localhost:{self.port}{self.base_url}")
+        if self.open_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        await stop.wait()
+        server.stop()
+        await ensure_async(self.kernel_manager.shutdown_all(now=True))
+
+    def _bind(self) -> list[socket.socket]:
+        first: int = self.port
+        for port in range(first, min(first + PORTS_TRIED, 2**16)):
+            try:
+                sockets = bind_sockets(port, self.ip)
+            except OSError as error:
+                if error.errno == errno.EADDRINUSE:
+                    continue
+                text = _("Cannot listen on {ip}, port {port}: {why}. Try another --port.")
+                raise BadInput(text.format(ip=self.ip, port=port, why=error.strerror)) from None
+            self.port = sockets[0].getsockname()[1]
+            if port != first:
+                print(_("Port {busy} is busy, so cardkit uses {port}.", busy=first, port=port))
+            return sockets
+        raise BadInput(_("Port {port} and the next ones are busy. Try another --port.", port=first))

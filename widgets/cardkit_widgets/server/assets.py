@@ -1,0 +1,64 @@
+"""Scripts and styles, compressed once and cached for good: a class shares one network."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import mimetypes
+import os
+from functools import cache, lru_cache
+from pathlib import Path
+
+import voila
+from tornado import web
+from voila.paths import collect_static_paths
+from voila.utils import get_voila_labextensions_path
+
+STATIC = Path(__file__).parent.parent / "static"
+# Windows' registry may give scripts the wrong type.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@cache
+def version() -> str:
+    """The part of an asset's address that changes when the assets do."""
+    ours = b"".join(path.read_bytes() for path in sorted(STATIC.glob("*.*")))
+    return hashlib.sha256(voila.__version__.encode() + ours).hexdigest()[:10]
+
+
+@cache
+def _roots() -> dict[str, list[str]]:
+    return {
+        "cardkit": [str(STATIC)],
+        "voila": collect_static_paths(["voila", "nbconvert"], "lab"),
+        "extensions": get_voila_labextensions_path([]),  # their names hold a hash of their own
+    }
+
+
+@lru_cache(maxsize=300)
+def _compressed(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), 6)
+
+
+def _find(kind: str, name: str) -> Path:
+    for root in _roots()[kind]:
+        path = os.path.abspath(os.path.join(root, name))
+        if path.startswith(os.path.abspath(root) + os.sep) and os.path.isfile(path):
+            return Path(path)
+    raise web.HTTPError(404)
+
+
+class Asset(web.RequestHandler):
+    ROUTE = r"assets/\w+/(cardkit|voila|extensions)/(.+)"
+
+    def get(self, kind: str, name: str) -> None:
+        path = _find(kind, name)
+        mime = TYPES.get(path.suffix) or mimetypes.guess_type(path)[0]
+        self.set_header("Content-Type", mime or "application/octet-stream")
+        self.set_header("Cache-Control", "public, max-age=31536000, immutable")
+        self.set_header("Vary", "Accept-Encoding")
+        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            self.write(_compressed(path))
+        else:
+            self.write(path.read_bytes())
