@@ -17,7 +17,6 @@ import htpy as h
 from cardkit.display import numbers
 from cardkit.errors import BadInput
 
-
 INK, MUTED = "var(--ck-ink,currentColor)", "var(--ck-muted,currentColor)"
 LINE = "var(--ck-line,#8884)"
 COLOURS = (

@@ -167,6 +167,10 @@ class Distribution(_Shown, Mapping[Any, Any]):
         self.question = question
         weights = question.kept.tally(question.roots[0])
         total = sum(weights.values())
+        if self.estimated:
+            commonest = max(weights, key=weights.__getitem__, default=None)
+            hits = [value == commonest for value in question.values]
+            weights = {} if Answer(question, "chance", hits).cannot_tell else weights
         share: Any = operator.truediv if self.estimated else Fraction
         self._shares = {value: share(weights[value], total) for value in in_order(weights)}
 
@@ -181,6 +185,11 @@ class Distribution(_Shown, Mapping[Any, Any]):
 
     def __len__(self) -> int:
         return len(self._shares)
+
+    @property
+    def cannot_tell(self) -> bool:
+        """Whether the sample is too small to give any figure. The mapping is then empty."""
+        return not self._shares
 
     def chance(self, value: Any) -> Answer:
         """One row as an answer, with its own interval and working."""

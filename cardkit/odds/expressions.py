@@ -116,9 +116,9 @@ class Expression:
         raise TypeError(f"Python's 'in' cannot give an event. Write .has({value!r}).")
 
     def __repr__(self) -> str:
-        from cardkit.odds.words import describe
+        from cardkit.odds.working.words import Words
 
-        return f"<{describe(self.node, self.source.knowledge)}>"
+        return f"<{Words(self.source.knowledge).phrase(self.node)}>"
 
     def map(self, function: Callable[[Any], Any]) -> Expression:
         """`function` of this value."""

@@ -12,7 +12,6 @@ from typing import Any, Literal
 from cardkit.cards import Card
 from cardkit.errors import BadInput, quoted
 
-
 Slot = tuple[str, int]
 """A zone's name and an index in it."""
 
@@ -173,15 +172,17 @@ def guarded(function: Callable[..., Any]) -> Callable[..., Any]:
     if not callable(function):
         raise TypeError(f"{function!r} is not a function. Write one, such as lambda x: x == 1.")
 
+    name = getattr(function, "__name__", "")
+
     def call(*args: Any) -> Any:
         try:
             value = function(*args)
         except Exception as error:
-            name = getattr(function, "__name__", "")
             raise BadInput(
                 f"Your function {name} raised {type(error).__name__} ({error}) when given "
                 f"{quoted(', '.join(map(repr, args)))}. Make it return a value for that case too."
             ) from error
         return tidy(value)
 
+    call.__name__ = name
     return call

@@ -1,0 +1,268 @@
+"""An answer explained to a fourteen-year-old, from the computation that gave it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from cardkit.cards import Card
+from cardkit.display import charts, numbers
+from cardkit.errors import BadInput
+from cardkit.i18n import Messages, current_language, language
+from cardkit.names import card_name
+from cardkit.odds.answers import Answer, Distribution, TwoWay
+from cardkit.odds.nodes import Operation, Outcomes, turn_over
+from cardkit.odds.working import accounts, page
+from cardkit.odds.working.facts import Facts, whole
+from cardkit.odds.working.page import Block, Working, formula, say
+
+__all__ = ["Working", "explain", "plot", "summary", "trials"]
+
+_ = Messages(__file__)
+
+MAX_TRIALS = 10_000
+
+
+def explain(answer: Any, lang: str | None) -> Working:
+    with language(lang):
+        facts = _facts(answer)
+        blocks = [*_asked(answer, facts), *_known(facts)]
+        if answer.estimated:
+            blocks += _estimated(answer, facts)
+        elif isinstance(answer, TwoWay):
+            blocks += [*accounts.all_ways(facts), _two_way(answer, facts)]
+        else:
+            blocks += _account(answer, facts)
+        if isinstance(answer, Answer):
+            blocks.append(formula(_conclusion(answer), final=True))
+        return Working(blocks, current_language())
+
+
+def summary(answer: Any) -> Working:
+    """What a terminal or a notebook shows."""
+    if isinstance(answer, Answer):
+        return Working([say(numbers.in_full(answer))], current_language())
+    facts = _facts(answer)
+    blocks = list(_rows(answer, facts))
+    if len(answer) > 12 and blocks[1:] and not isinstance(answer, TwoWay):
+        blocks[-1] = blocks[-1][0], None  # the chart says it all
+    return Working(blocks, current_language())
+
+
+def plot(answer: Distribution, highlight: Any, lang: str | None) -> charts.Chart:
+    with language(lang):
+        facts = _facts(answer)
+        lit = filter(highlight, answer) if callable(highlight) else highlight
+        weights = facts.tally(facts.root)
+        likeliest = sorted(weights, key=weights.__getitem__)[-300:] if answer.estimated else []
+        intervals = {value: answer.chance(value).interval for value in likeliest}
+        return facts.chart(weights, facts.node, lit, intervals)
+
+
+def trials(answer: Answer, n: int, seed: int | None, lang: str | None) -> Working:
+    """Shuffle and deal for real: of the counting, this uses only the line that it aims at."""
+    if not isinstance(n, int) or not 1 <= n <= MAX_TRIALS:
+        raise BadInput(f"The number of trials must be a whole number from 1 to {MAX_TRIALS}.")
+    question, rng = answer.question, Random(seed)
+    if question.how == "reading":
+        sample = question.source.deals()  # type: ignore[attr-defined]
+        deals = rng.choices(sample.zones, sample.weights, k=n) if any(sample.weights) else []
+    else:
+        deals = [question.plan.knowledge.deal(rng) for _deal in range(n)]
+    with language(lang):
+        facts = _facts(answer)
+        faces = {(zone, i): [deal[zone][i] for deal in deals] for zone, i in facts.slots}
+        outcomes = turn_over(question.nodes, faces, len(deals))
+        blocks = []
+        if question.given is not None:
+            outcomes = outcomes.where(question.nodes[1])
+            text = _("Deals that met the condition: {k} out of {n}. Only they count.")
+            blocks.append(say(text.format(k=whole(len(outcomes.weights)), n=whole(n))))
+        if outcomes.weights:
+            blocks += _closing_in(answer, outcomes)
+        return Working(blocks, current_language())
+
+
+def _closing_in(answer: Answer, outcomes: Outcomes) -> Iterator[Block]:
+    total, squares, running = 0.0, 0.0, []
+    for n, value in enumerate(map(float, outcomes[answer.question.nodes[0]]), 1):
+        total, squares = total + value, squares + value * value
+        running.append(
+            max(0, squares / n - (total / n) ** 2) if answer.what == "variance" else total / n
+        )
+    xs = [x for x in range(1, n + 1) if x < 50 or x % -(-n // 250) == 0 or x == n]
+    chance, target = answer.what == "chance", None if answer.cannot_tell else float(answer)
+    # The first few deals swing so widely that they would flatten the rest.
+    shown = [*running[n // 100 :], *([] if target is None else [target])]
+    margin = (max(shown) - min(shown)) / 4
+    low, high = min(shown) - margin, max(shown) + margin
+    yield (
+        "",
+        charts.lines(
+            xs,
+            [running[x - 1] for x in xs],
+            title=_("The result so far, deal after deal"),
+            x_label=_("number of deals"),
+            percent=chance,
+            target=target,
+            target_label=numbers.brief(answer),
+            y_range=None if not margin else (max(0, low), min(1, high)) if chance else (low, high),
+        ),
+    )
+    fields = {"n": whole(n), "answer": numbers.brief(answer)}
+    if chance:
+        share = f"{whole(int(total))}/{whole(n)} ({numbers.percent(total / n)})"
+        yield say(
+            _("Frequency in {n} deals: {result}. The answer: {answer}.", result=share, **fields)
+        )
+    else:
+        result = numbers.decimal(running[-1])
+        yield say(
+            _("Result of {n} deals: {result}. The answer: {answer}.", result=result, **fields)
+        )
+
+
+def _facts(answer: Any) -> Facts:
+    return Facts(answer.question, chance=getattr(answer, "what", "") == "chance")
+
+
+def _account(answer: Any, facts: Facts) -> list[Block]:
+    what = getattr(answer, "what", "")
+    if what == "variance" and facts.slots:
+        return list(accounts.weighted_sum(facts, Distribution(facts.question).mean().exact))
+    choices: Any = {"chance": accounts.FOR_CHANCES, "": [accounts.spread]}.get(
+        what, accounts.FOR_MEANS
+    )
+    return next(filter(None, (list(account(facts)) for account in choices)))
+
+
+def _asked(answer: Any, facts: Facts) -> Iterator[Block]:
+    given = facts.question.given
+    if given is not None:
+        yield say(facts.words.phrase(given.node, event=True) + ".", _("Condition A:"))
+    label = _("X:") if not facts.chance else _("Event A:") if given is None else _("Event B:")
+    yield say(facts.words.phrase(facts.node, event=facts.chance) + ".", label)
+
+
+def _known(facts: Facts) -> Iterator[Block]:
+    knowledge = facts.plan.knowledge
+    seen = [card for zone in knowledge.zones.values() for card in zone if isinstance(card, Card)]
+    listed = ", ".join(card_name(c) + f" (×{n})" * (n > 1) for c, n in Counter(seen).items())
+    if len(set(seen)) > 6:
+        known = [_("{n} cards have been seen.", n=len(seen))]
+    else:
+        known = [_("Cards seen: {cards}.", cards=listed) if seen else _("No card has been seen.")]
+    for pool, n in Counter(map(facts.plan.pool, facts.slots)).items():
+        known.append(
+            _.plural(
+                "{n} face-down card matters, out of {unseen}.",
+                "{n} face-down cards matter, out of {unseen}.",
+                n,
+                unseen=_.plural(
+                    "{n} possible card", "{n} possible cards", len(knowledge.pools[pool].candidates)
+                ),
+            )
+        )
+    if any(run.cells[0].pool != run.cells[-1].pool for run in facts.plan.runs):
+        known.append(_("Cards kept from an earlier shuffle may have taken some of those."))
+    yield say(" ".join(known), _("Known:"))
+    if facts.question.how == "reading":
+        assumed = _(
+            "The rivals play as supposed. A deal weighs more when it explains their moves better. "
+            "If they play another way, this figure can be wrong."
+        )
+    else:
+        assumed = _(
+            "The cards were well shuffled, so every deal that fits is equally likely. "
+            "Only the faces seen count, not what anyone chose to do."
+        )
+    yield say(assumed, _("Assumed:"))
+
+
+def _estimated(answer: Any, facts: Facts) -> Iterator[Block]:
+    question = facts.question
+    if question.how == "reading":
+        n = whole(len(question.outcomes.weights))
+        yield say(_("This is an estimate, from {n} imagined deals, each with its weight.", n=n))
+        if isinstance(answer, Answer):
+            size = whole(round(answer.effective or 0))
+            yield formula(_("Independent deals that would tell as much: about {n}", n=size))
+    else:
+        n = whole(sum(question.outcomes.weights))
+        yield say(_("This is an estimate: instead of counting, the computer dealt {n} times.", n=n))
+        if question.given is not None:
+            yield formula(_("Deals in which A happened: {n}", n=whole(facts.total)))
+        if facts.chance:
+            hits = sum(w for w, v in zip(question.kept.weights, question.values, strict=True) if v)
+            yield formula(
+                _("Favourable deals: {k} out of {n}", k=whole(hits), n=whole(facts.total))
+            )
+    if isinstance(answer, Distribution):
+        yield from _rows(answer, facts)
+    if answer.cannot_tell:
+        yield say(_("That is too few to give a figure that can be trusted."))
+    else:
+        yield say(
+            _(
+                "Other deals would give a slightly different figure. An interval made this way "
+                "holds the true value about 95 times in 100."
+            )
+        )
+
+
+def _rows(answer: Distribution, facts: Facts) -> Iterator[Block]:
+    if answer.cannot_tell:
+        yield say(_("The sample is too small to tell."))
+    elif isinstance(answer, TwoWay):
+        yield _two_way(answer, facts)
+    else:
+        yield "", plot(answer, (), None)
+        values = list(answer)[:60]
+        if answer.estimated:
+            shares = [[numbers.brief(answer.chance(value))] for value in values]
+        else:
+            shares = [[numbers.fraction(answer[v]), numbers.percent(answer[v])] for v in values]
+        rows = [[facts.words.value(v, facts.node), *s] for v, s in zip(values, shares, strict=True)]
+        head = [_("Value"), *[_("Fraction")] * (not answer.estimated), _("Chance")]
+        if len(answer) > len(values):
+            rows.append([_("{n} other values", n=len(answer) - len(values))] + [""] * len(head[1:]))
+        yield page.table(head, rows)
+
+
+def _two_way(answer: TwoWay, facts: Facts) -> Block:
+    assert isinstance(facts.node, Operation)
+    (down, across), words = facts.node.args, facts.words
+    rows, columns = answer.rows, answer.columns
+    if len(rows) * len(columns) > (200 if answer.estimated else 3000):
+        return say(_("This table is too large to show. Use to_pandas()."))
+
+    def cell(rows: list[Any], columns: list[Any]) -> str:
+        pairs = {(row, column) for row in rows for column in columns}
+        if answer.estimated:
+            values = [value in pairs for value in facts.question.values]
+            return numbers.brief(Answer(facts.question, "chance", values))
+        return numbers.percent(sum(answer[pair] for pair in pairs))
+
+    body = [
+        [label, *(cell(part, [column]) for column in columns), cell(part, columns)]
+        for label, part in [*((words.value(r, down), [r]) for r in rows), (_("All"), rows)]
+    ]
+    text, html = page.table(["", *(words.value(c, across) for c in columns), _("All")], body)
+    key = say(
+        _("Down: {rows}. Across: {columns}.", rows=words.phrase(down), columns=words.phrase(across))
+    )
+    return f"{key[0]}\n{text}", [key[1], html]
+
+
+def _conclusion(answer: Answer) -> str:
+    letter = {"chance": "P", "mean": "E", "variance": "V"}[answer.what]
+    subject = "X" if letter != "P" else "A" if answer.question.given is None else "B"
+    name = f"{letter}({subject})"
+    if answer.question.given is not None:
+        french = current_language() == "fr" and letter == "P"
+        name = "P_A(B)" if french else f"{letter}({subject} | A)"
+    if answer.cannot_tell:
+        return _("{name}: {figure}", name=name, figure=numbers.in_full(answer))
+    return f"{name} {'' if answer.estimated else '= '}{numbers.in_full(answer)}"

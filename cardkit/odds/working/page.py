@@ -1,0 +1,113 @@
+"""The blocks that a working is made of. Each is text for a terminal and HTML for a page."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import htpy as h
+
+from cardkit.display.charts import COLOURS, LINE, MUTED
+
+Block = tuple[str, h.Node]
+
+ACCENT = COLOURS[0]
+LIT = f"font-weight:700;background:color-mix(in srgb,{ACCENT} 18%,transparent);"
+BOX = "margin:.5em 0;"
+
+
+@dataclass(frozen=True, repr=False)
+class Working:
+    """Text for `print`, and HTML with its own styles for a notebook or htpy."""
+
+    blocks: Sequence[Block]
+    lang: str
+
+    def __repr__(self) -> str:
+        return "\n".join(text for text, _html in self.blocks if text)
+
+    def __html__(self) -> str:
+        style = "max-width:40em;line-height:1.45;overflow-wrap:anywhere;text-align:left"
+        page = h.div(".ck-working", lang=self.lang, style=style)
+        return str(page[(html for _text, html in self.blocks)])
+
+    def _repr_html_(self) -> str:
+        return self.__html__()
+
+
+def say(text: str, label: str = "") -> Block:
+    return f"{label} {text}".strip(), h.p(style=BOX)[label and [h.strong[label], " "], text]
+
+
+def formula(text: str, final: bool = False) -> Block:
+    """A line of arithmetic. ``P_A`` gets its subscript."""
+    before, given, after = text.partition("P_A(")
+    style = f"{BOX}padding:.4em .7em;border-left:3px solid {ACCENT if final else LINE};"
+    parts = [before, given and ["P", h.sub["A"], "("], after]
+    return f"  {text}", h.p(style=style + LIT * final)[parts]
+
+
+def table(head: Sequence[str], rows: Sequence[Sequence[str]], lit: Collection[int] = ()) -> Block:
+    """The first column names the rows. A lit row is ticked."""
+    rows = [[f"✓ {row[0]}" if n in lit else row[0], *row[1:]] for n, row in enumerate(rows)]
+    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
+    text = "\n".join("  " + "  ".join(map(str.rjust, row, widths)) for row in [head, *rows])
+    cell = f"padding:.2em .45em;border:0;border-bottom:1px solid {LINE};overflow-wrap:normal;"
+    left, right = f"{cell}text-align:left;font-weight:inherit", f"{cell}text-align:right"
+    heads = [
+        h.th(scope="col", style=right if n else f"{cell}text-align:left")[name] if name else h.td
+        for n, name in enumerate(head)
+    ]
+    body = [
+        h.tr(style=LIT if n in lit else "background:none")[
+            h.th(scope="row", style=left)[row[0]], (h.td(style=right)[value] for value in row[1:])
+        ]
+        for n, row in enumerate(rows)
+    ]
+    look = "border-collapse:collapse;table-layout:auto;margin:0;font-size:.9em;color:inherit;"
+    grid = h.table(style=f"{look}min-width:min(100%,20em);font-variant-numeric:tabular-nums")
+    frame = h.div(style=f"{BOX}overflow-x:auto", tabindex="0")
+    return text, frame[grid[h.thead[h.tr[heads]], h.tbody[body]]]
+
+
+def cards(faces: Iterable[tuple[str, str, int, bool]]) -> Block:
+    """Each face's label, name, copies, and whether it is lit."""
+    words, chips = [], []
+    for label, name, copies, lit in faces:
+        label = f"{label} (×{copies})" if copies > 1 else label
+        words.append(f"[{label}]" if lit else label)
+        look = (
+            f"{LIT}border:2px solid {ACCENT}" if lit else f"border:2px solid {LINE};color:{MUTED}"
+        )
+        style = f"margin:0;padding:.1em .35em;border-radius:.35em;white-space:nowrap;{look}"
+        chips.append(h.li(title=name, style=style)["✓ " * lit, label])
+    style = f"{BOX}padding:0;list-style:none;display:flex;flex-wrap:wrap;gap:3px;font-size:.85em"
+    return "  " + "  ".join(words), h.ul(style=style)[chips]
+
+
+Path = tuple[tuple[str, ...], str, bool]
+"""A label for each branch taken, what stands at the end, and whether it is lit."""
+
+
+def tree(paths: Sequence[Path]) -> Block:
+    lines: list[str] = []
+
+    def branches(paths: Sequence[Path], depth: int, indent: str) -> h.Node:
+        forks = [(key, list(fork)) for key, fork in groupby(paths, lambda path: path[0][depth])]
+        items = []
+        for index, (label, fork) in enumerate(forks):
+            last, (steps, end, lit) = index == len(forks) - 1, fork[0]
+            leaf = depth == len(steps) - 1
+            label += f" → {end}{' ✓' * lit}" if leaf else ""
+            lines.append(f"{indent}{'└' if last else '├'}─ {label}")
+            below = None if leaf else branches(fork, depth + 1, indent + ("   " if last else "│  "))
+            stroke = f"linear-gradient({MUTED},{MUTED})"
+            twig = f"{stroke} 0 .8em/.8em 1px,{stroke} 0 0/1px {'.8em' if last else '100%'}"
+            style = f"margin:0;padding:.1em 0 0 1em;background:{twig};background-repeat:no-repeat"
+            look = "padding:.1em .3em;border-radius:.3em;" + LIT * (leaf and lit)
+            items.append(h.li(style=style)[h.span(style=look)[label], below])
+        return h.ul(style="margin:0 0 0 .5em;padding:0;list-style:none")[items]
+
+    html = h.div(style=f"{BOX}font-size:.9em")[branches(paths, 0, "  ")]
+    return "\n".join(lines), html
