@@ -101,7 +101,7 @@ def _own_deck(deck: Any) -> Deck:
     too_large = _("A deck has from 1 to {n} cards. Change the numbers of cards.", n=MAX_CARDS)
     if isinstance(deck, Mapping):
         numbered = all(isinstance(name, int) for name in deck)
-        cards = []
+        cards: list[Card] = []
         for name, copies in deck.items():
             if not hasattr(copies, "__index__") or isinstance(copies, bool) or copies < 0:
                 raise BadInput(

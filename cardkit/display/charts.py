@@ -7,6 +7,7 @@ whatever colour says. A chart shrinks to its container and grows by at most half
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -28,7 +29,7 @@ COLOURS = (
     INK,
 )
 DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4", "12 4")
-LETTER = 6.4
+LETTER = 6.7
 """The mean width of a character, in the chart's units."""
 
 
@@ -79,7 +80,7 @@ def bars(
         horizontal = longest > (width - 44) / count and not (numeric and count > 8)
     if horizontal:
         left = min(longest + 20, width * 0.46)
-        step = 8 + 13 * len(canvas.series)
+        step = 8.0 + 13 * len(canvas.series)
         canvas.height = canvas.top + step * count + 2
         low, high = min([0, *canvas.extent]), max([0, *canvas.extent]) or (not any(canvas.extent))
         scale = _scale(low, high, left, width - 52)
@@ -89,14 +90,18 @@ def bars(
         start, step = canvas.left, (width - 4 - canvas.left) / count
     thick = min(step * 0.8 / len(canvas.series), 46)
     every = 1 if horizontal else next(n for n in _steps() if n >= 1 and n * step >= longest + 3)
+    # When labels are thinned out, keep the round ones.
+    first = (
+        int(names[0].replace("−", "-")) if names and re.fullmatch(r"[−-]?\d{1,9}", names[0]) else 0
+    )
     for index, name in enumerate(names):
         middle, lit = start + step * (index + 0.5), index in highlight
-        bold = {"font_weight": 700, "fill": INK} if lit else {}
+        bold: dict[str, Any] = {"font_weight": 700, "fill": INK} if lit else {}
         if horizontal:
             room = int((left - 19) / LETTER)
             short = name if len(name) <= room else name[: room - 1] + "…"
             canvas.text(left - 14, middle + 4, short, "end", **bold)
-        elif index % every == 0:
+        elif (index + first) % every == 0:
             canvas.text(middle, canvas.bottom + 22, name, **bold)
         if lit:
             x, y = (left - 7, middle) if horizontal else (middle, canvas.bottom + 6)

@@ -172,7 +172,7 @@ class Distribution(_Shown, Mapping[Any, Any]):
             hits = [value == commonest for value in question.values]
             weights = {} if Answer(question, "chance", hits).cannot_tell else weights
         share: Any = operator.truediv if self.estimated else Fraction
-        self._shares = {value: share(weights[value], total) for value in in_order(weights)}
+        self._shares = {value: share(weights[value], total) for value in question.in_order(weights)}
 
     def __getitem__(self, value: Any) -> Any:
         return self._shares.get(tidy(value), 0.0 if self.estimated else Fraction(0))
@@ -222,25 +222,14 @@ class TwoWay(Distribution):
 
     @property
     def rows(self) -> list[Any]:
-        return in_order({row: 0 for row, _ in self})
+        return self.question.in_order({row for row, _ in self})
 
     @property
     def columns(self) -> list[Any]:
-        return in_order({column: 0 for _, column in self})
+        return self.question.in_order({column for _, column in self})
 
     def to_pandas(self) -> pd.DataFrame:
         import pandas as pd
 
         cells = [[float(self[row, column]) for column in self.columns] for row in self.rows]
         return pd.DataFrame(cells, index=self.rows, columns=self.columns)
-
-
-def in_order(values: Mapping[Any, Any]) -> list[Any]:
-    """Numbers rise and True leads. Names keep the order in which they came, which is the deck's."""
-    if all(isinstance(value, bool) for value in values):
-        return sorted(values, reverse=True)
-    if all(map(is_number, values)):
-        return sorted(values)
-    if all(isinstance(value, tuple) and all(map(is_number, value)) for value in values):
-        return sorted(values)
-    return list(values)

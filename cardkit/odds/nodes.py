@@ -134,7 +134,9 @@ def turn_over(nodes: Sequence[Node], faces: Mapping[Slot, Sequence[Card]], rows:
     """The outcomes in which the unseen cards show these faces, each with a weight of one."""
     columns: Columns = {}
     for leaf in {leaf for node in nodes for leaf in node.walk() if isinstance(leaf, Leaf)}:
-        cards = [faces.get(slot) or [card] * rows for slot, card in leaf.cards.items()]
+        cards: list[Sequence[Any]] = [
+            faces.get(slot) or [card] * rows for slot, card in leaf.cards.items()
+        ]
         hands = zip(*cards, strict=True) if cards else [()] * rows
         columns[leaf] = [leaf.read(hand) for hand in hands]
     return Outcomes(columns, [1] * rows)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
 from math import inf
@@ -13,8 +14,8 @@ from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import Messages
 from cardkit.odds.counting import TooLarge, count
 from cardkit.odds.deals import Deals
-from cardkit.odds.expressions import Expression, common_source
-from cardkit.odds.nodes import Constant, Node, Operation, Outcomes, truth, turn_over
+from cardkit.odds.expressions import Expression, common_source, is_number
+from cardkit.odds.nodes import Constant, Node, Operation, Outcomes, tidy, truth, turn_over
 from cardkit.odds.plan import Plan
 
 _ = Messages(__file__)
@@ -58,6 +59,23 @@ class Question:
         narrow.roots = [root, *self.roots[1:]]
         narrow.values = [result == value for result in self.values]
         return narrow
+
+    def in_order(self, values: Iterable[Any]) -> list[Any]:
+        """Numbers rise, True comes before False, and names follow the deck."""
+        places: dict[Any, int] = {}
+
+        def key(value: Any) -> tuple[Any, ...]:
+            if is_number(value):
+                return 0, -value if isinstance(value, bool) else value
+            if isinstance(value, tuple):
+                return 1, *map(key, value)
+            if not places:
+                for card in self.plan.knowledge.deck.faces.values():
+                    for name in card.attributes.values():
+                        places.setdefault(tidy(name), len(places))
+            return 2, value is None, places.get(value, len(places)), str(value)
+
+        return sorted(values, key=key)
 
     def _count(self, method: str) -> Outcomes | None:
         if not self.plan.runs:

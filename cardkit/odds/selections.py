@@ -120,8 +120,8 @@ class Selection:
         if isinstance(by, str):
             _check_attribute(self.source.knowledge.deck, by)
             return {card: tidy(card.attributes.get(by)) for card in self._faces()}
-        function = (lambda card: card) if by is None else guarded(by)
-        return {card: function(card) for card in self._faces()}
+        function = None if by is None else guarded(by)
+        return {card: function(card) if function else card for card in self._faces()}
 
     def _matches(self, what: Any, attributes: Mapping[str, Any]) -> dict[Card, bool]:
         deck = self.source.knowledge.deck

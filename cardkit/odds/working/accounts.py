@@ -14,7 +14,6 @@ from cardkit.display.numbers import decimal, fraction, percent
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit.names import card_label, card_name
-from cardkit.odds.answers import in_order
 from cardkit.odds.expressions import COMPARISONS, is_number
 from cardkit.odds.nodes import Constant, Leaf, Node, Operation
 from cardkit.odds.working import page
@@ -350,7 +349,7 @@ def _joint_table(facts: Facts, parts: list[tuple[Node, Node]]) -> Account:
     yield say(_("The parts are counted together, since one may bear on another."))
     for number, (node, _root) in enumerate(parts, 1):
         yield say(facts.words.phrase(node), f"({number})")
-    rows = sorted(in_order(weights), key=lambda key: key not in good)
+    rows = sorted(facts.question.in_order(weights), key=lambda key: key not in good)
     rows = rows if len(rows) <= 16 else [key for key in rows if key in good][:15]
     cells = [[*map(facts.words.value, key, (node for node, _root in parts))] for key in rows]
     ways = [weights[key] for key in rows]

@@ -11,7 +11,6 @@ from cardkit.cards import Card
 from cardkit.display import charts, numbers
 from cardkit.i18n import Messages
 from cardkit.names import card_label
-from cardkit.odds.answers import in_order
 from cardkit.odds.nodes import Leaf, Node, Outcomes
 from cardkit.odds.plan import Run
 from cardkit.odds.questions import Question
@@ -68,7 +67,7 @@ class Facts:
 
     def tally(self, root: Node) -> dict[Any, Any]:
         weights = self.question.kept.tally(root)
-        return {value: weights[value] for value in in_order(weights)}
+        return {value: weights[value] for value in self.question.in_order(weights)}
 
     def share(self, weight: Any) -> Any:
         return Fraction(weight, self.total) if self.question.how == "count" else weight / self.total
@@ -92,7 +91,10 @@ class Facts:
             title = _("{title}: the {n} likeliest values", title=title, n=len(values))
         series = charts.Series(
             "",
-            [self.share(weights.get(value, 0)) for value in values],
+            [
+                self.share(weights.get(v, 0)) if v in weights or not intervals else None
+                for v in values
+            ],
             intervals and [intervals.get(value) for value in values] or None,
         )
         return charts.bars(

@@ -118,15 +118,17 @@ class Words:
             cards = ", ".join(map(self._argument, node.args))
             text = N_("“{name}” holds for {cards}") if event else N_("“{name}” for {cards}")
             return _(text, name=name, cards=cards)
-        if isinstance(first, Leaf) and first.how == "count" and isinstance(last, Constant):
-            if not first.name and (text := self._any_or_none(first, node.symbol, last.value)):
-                return text
+        if text := self._any_or_none(first, node.symbol, last):
+            return text
         a, b = (self._operand(arg, node) for arg in (first, last))
         if node.symbol in OPERATIONS:
             return _(OPERATIONS[node.symbol], a=a, b=b)
         return f"{a} {SIGNS.get(node.symbol, node.symbol)} {b}"
 
-    def _any_or_none(self, count: Leaf, symbol: str, value: Any) -> str:
+    def _any_or_none(self, count: Node, symbol: str, other: Node) -> str:
+        if not isinstance(count, Leaf) or count.how != "count" or count.name:
+            return ""
+        value = other.value if isinstance(other, Constant) else None
         fields = {"what": self.sought(count), "row": self._row(count)}
         some = (symbol, value) in [(">=", 1), (">", 0), ("!=", 0)]
         if len(count.cards) == 1 and (some or (symbol, value) == ("==", 1)):
