@@ -374,10 +374,11 @@ class _Refusal(Screen):
         super().__init__()
         with self.guard():
             raise error
-        self._reason, self.message = self.message, None
+        self._reason = self.message[0] if self.message else None
+        self.message = None
 
     def draw(self) -> h.Node:
-        return ui.dead_end(_("This page cannot open"), self._reason and self._reason[0])
+        return ui.dead_end(_("This page cannot open"), self._reason)
 
 
 def opened(build: Callable[[], Screen]) -> Screen:

@@ -49,8 +49,10 @@ class _Application(web.Application):
         return super().find_handler(request, **kwargs)
 
 
-class Server(Voila):
+class Server(Voila):  # type: ignore[misc]
     """Voilà with our routes and no others: it lists no folder and serves no file by its name."""
+
+    port: int
 
     def __init__(
         self, site: pages.Site, *, port: int = 8866, browser: bool = True, ip: str = "localhost"
@@ -118,7 +120,7 @@ class Server(Voila):
         await ensure_async(self.kernel_manager.shutdown_all(now=True))
 
     def _bind(self) -> list[socket.socket]:
-        first: int = self.port
+        first = self.port
         for port in range(first, min(first + PORTS_TRIED, 2**16)):
             try:
                 sockets = bind_sockets(port, self.ip)

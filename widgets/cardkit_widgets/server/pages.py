@@ -73,7 +73,7 @@ def _log_error(output: dict[str, Any]) -> str:
     return ""
 
 
-class Page(VoilaHandler):
+class Page(VoilaHandler):  # type: ignore[misc]
     """Serves `notebook`. A subclass may choose another in `locate`, or refuse there."""
 
     def initialize(self, notebook: str = "") -> None:
