@@ -12,7 +12,7 @@ from cardkit.cards import Card, Deck
 from cardkit.errors import BadInput, IllegalMove, choose_from, quoted
 from cardkit.events import Moment, Move, move
 from cardkit.i18n import Messages
-from cardkit.options import check_options, whole_number
+from cardkit.options import check_options, refusal, whole_number
 from cardkit.rules import Rules
 from cardkit.table import EVERYONE, Facing, Table, bit
 from cardkit.view import View
@@ -38,7 +38,12 @@ class Game(Rules):
     _seen: dict[int | None, list[Moment]]
 
     def __init__(
-        self, players: int = 2, seed: int | None = None, setup: Setup | None = None, **options: Any
+        self,
+        /,
+        players: int = 2,
+        seed: int | None = None,
+        setup: Setup | None = None,
+        **options: Any,
     ) -> None:
         self.players = whole_number("players", players, self.seats[0], self.seats[-1])
         seed = SystemRandom().randrange(10**6) if seed is None else seed
@@ -112,11 +117,11 @@ class Game(Rules):
 
     def history(self) -> pandas.DataFrame:
         """Every move, with the true faces. ``view.history()`` keeps the secrets."""
-        return events.data_frame(events.history_rows(self._log), events.HISTORY)
+        return events.data_frame(events.history_rows(self._moments), events.HISTORY)
 
     def score_sheet(self) -> pandas.DataFrame:
         """Every line of the score, with its reason and the seat's running total."""
-        return events.data_frame(events.score_rows(self._log), events.SCORE_SHEET)
+        return events.data_frame(events.score_rows(self._moments), events.SCORE_SHEET)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         from cardkit.records import save
@@ -130,6 +135,11 @@ class Game(Rules):
         return self.view(None)._repr_html_()
 
     # Inside
+
+    @property
+    def _moments(self) -> list[Moment]:
+        """Every position so far. An imagined game's past is what its seat saw."""
+        return (self._imagined_from._moments[:-1] if self._imagined_from else []) + self._log
 
     @property
     def _played(self) -> list[Move]:
@@ -186,7 +196,8 @@ class Game(Rules):
 
     def _fix(self, setup: Setup) -> None:
         if not isinstance(setup, Mapping):
-            raise BadInput(_("A setup names zones and their cards, such as pile: 7C 2H."))
+            remedy = _("A setup names zones and their cards, such as pile: 7C 2H.")
+            raise refusal("setup", setup, remedy)
         decks, dealt = self.table.decks.values(), self.table.zones
         everything = Deck(card for deck in decks for card in deck)
         for zone, text in setup.items():
@@ -224,18 +235,20 @@ class Game(Rules):
     def _read(self, text: object) -> Move:
         """The legal move that the text names, in any letter case and spacing."""
         legal = self.moves()
-        if text in legal:
-            return legal[legal.index(text)]
-        wanted = Move(str(text)[:200].casefold())
+        wanted = Move("")
+        if isinstance(text, str) and len(text) <= 200:
+            if text in legal:
+                return legal[legal.index(text)]
+            wanted = Move(text.casefold())
         for candidate in legal:
             if candidate.casefold() == wanted:
                 return candidate
-        refusal = _("{move} cannot be played.", move=quoted(text))
+        refused = _("{move} cannot be played.", move=quoted(text))
         if self.over:
-            raise IllegalMove(f"{refusal} {_('The game is over.')}")
+            raise IllegalMove(f"{refused} {_('The game is over.')}")
         why = _("The round is over.") if self.scored else self.why_not(wanted)
         near = [candidate for candidate in legal if candidate.verb == wanted.verb] or legal
         if len(near) > 24:
             firsts = {candidate.verb: candidate for candidate in reversed(near)}
             near = [*dict.fromkeys([*near[:16], *reversed(firsts.values())]), Move("…")]
-        raise IllegalMove(" ".join(filter(None, [refusal, why, choose_from(near)])))
+        raise IllegalMove(" ".join(filter(None, [refused, why, choose_from(near)])))

@@ -13,6 +13,17 @@ from cardkit.i18n import Messages
 _ = Messages(__file__)
 
 
+def refusal(name: str, value: object, remedy: str) -> BadInput:
+    message = _("{name} cannot be {value}.", name=name, value=_shown(value))
+    return BadInput(f"{message} {remedy}")
+
+
+def _shown(value: object) -> str:
+    """Text that reads like a valid choice keeps Python's quotes, or its refusal makes no sense."""
+    lookalike = isinstance(value, str) and (value.isdecimal() or value in ("True", "False"))
+    return quoted(repr(value) if lookalike else value)
+
+
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
         return int(value)
@@ -20,7 +31,7 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
         _(
             "{name} cannot be {value}. Choose a whole number from {low} to {high}.",
             name=name,
-            value=quoted(value),
+            value=_shown(value),
             low=low,
             high=high,
         )
@@ -42,10 +53,9 @@ class Flag:
     default: bool
 
     def check(self, name: str, value: object) -> bool:
-        if isinstance(value, bool):
-            return value
-        message = _("{name} cannot be {value}.", name=name, value=quoted(value))
-        raise BadInput(f"{message} {choose_from([True, False])}")
+        if type(value).__name__ in ("bool", "bool_"):  # A DataFrame's cell holds numpy's own.
+            return bool(value)
+        raise refusal(name, value, choose_from([True, False]))
 
 
 @dataclass(frozen=True)
@@ -57,9 +67,8 @@ class Counts:
 
     def check(self, name: str, value: object) -> dict[str, int]:
         if not isinstance(value, Mapping):
-            message = _("{name} cannot be {value}.", name=name, value=quoted(value))
             remedy = _("Give a count for each of: {codes}.", codes=", ".join(self.default))
-            raise BadInput(f"{message} {remedy}")
+            raise refusal(name, value, remedy)
         for code in value:
             if code not in self.default:
                 message = _("There is no card {code}.", code=quoted(code))

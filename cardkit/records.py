@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from cardkit.errors import BadInput, BadRecord
 from cardkit.game import Game
 from cardkit.games import game_class
 from cardkit.i18n import Messages
-from cardkit.options import check_options
+from cardkit.options import check_options, refusal
 
 _ = Messages(__file__)
 
@@ -72,7 +73,7 @@ def _parse(data: str | bytes) -> dict[str, Any]:
 
 
 def loads(data: str | bytes, game: type[Game] | None = None) -> Game:
-    record = _parse(data)
+    record, game = _parse(data), None if game is None else game_class(game)
     try:
         rules = game if game and game.name == record["game"] else game_class(record["game"])
         options = check_options(rules.house_rules, record["options"])
@@ -90,9 +91,15 @@ def loads(data: str | bytes, game: type[Game] | None = None) -> Game:
     return loaded
 
 
+def _path(path: object) -> Path:
+    if isinstance(path, str | os.PathLike) and "\0" not in str(path) and Path(path).name:
+        return Path(path)
+    raise refusal("path", path, 'Give the name of a file, such as "mine.json".')
+
+
 def save(game: Game, path: str | os.PathLike[str]) -> None:
     """Write beside the target and then rename, so that a failure leaves the old file whole."""
-    target = Path(path).resolve()
+    target = _path(path).resolve()
     draft = target.with_name(f".cardkit-{os.urandom(6).hex()}.tmp")
     text = dumps(game)
     try:
@@ -104,10 +111,11 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
     except OSError as error:
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def load(path: str | os.PathLike[str], game: type[Game] | None = None) -> Game:
     """Open a saved game. For a game of your own, pass its class."""
-    with open(path, "rb") as file:
+    with _path(path).open("rb") as file:
         return loads(file.read(MAX_BYTES + 1), game)

@@ -11,6 +11,7 @@ from cardkit import events
 from cardkit.cards import Card
 from cardkit.events import Event, Line, Moment, Move
 from cardkit.knowledge import Knowledge
+from cardkit.options import refusal
 
 if TYPE_CHECKING:
     import pandas
@@ -84,7 +85,10 @@ class View:
 
     def imagine(self, rng: Random | None = None) -> Game:
         """A playable game that fits this view, with a fresh seed. Each is equally likely."""
-        rng = rng or Random()
+        if rng is None:
+            rng = Random()
+        elif not isinstance(rng, Random):
+            raise refusal("rng", rng, "Pass a random.Random, such as random.Random(7).")
         while True:
             game = self._with_cards(self.knowledge.deal(rng), rng.getrandbits(62))
             if game.is_possible():
@@ -98,6 +102,11 @@ class View:
                 faces[sleeve] = card
         now = self._log[self._length - 1]
         return self.rules._suppose(now, tuple(faces), self.options, seed, self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle leaves out what the seat has seen since the snapshot."""
+        log = self._log[: self._length]
+        return View, (self.rules, self.options, self.seat, log, self._moves, self._imagined_from)
 
     def _key(self) -> tuple[object, ...]:
         return self.rules, self.options, self.seat, self._state, self._moves, self.knowledge

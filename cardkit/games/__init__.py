@@ -18,7 +18,7 @@ GAMES: dict[str, type[Game]] = {game.name: game for game in (Gabo, Animalia, Ane
 
 
 def game_class(game: str | type[Game]) -> type[Game]:
-    if isinstance(game, type) and issubclass(game, Game):
+    if isinstance(game, type) and issubclass(game, Game) and game is not Game:
         return game
     if isinstance(game, str) and game.casefold() in GAMES:
         return GAMES[game.casefold()]
