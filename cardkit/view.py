@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import takewhile
 from random import Random
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
@@ -72,6 +73,19 @@ class View:
         past = self._imagined_from._moments[:-1] if self._imagined_from else []
         return [m.seen_by(self.seat, self.rules.secret) for m in past] + self._log[: self._length]
 
+    @property
+    def _last(self) -> Moment:
+        return self._log[self._length - 1]
+
+    @cached_property
+    def _this_round(self) -> list[Moment]:
+        recent = takewhile(lambda m: m.state["round"] == self.round, reversed(self._moments))
+        return list(recent)[::-1]
+
+    def _at(self, moves: int) -> View:
+        """This seat's view after so many moves, with none to play."""
+        return View(self.rules, self.options, self.seat, self._moments[: moves + 1], (), None)
+
     @cached_property
     def events(self) -> tuple[Event, ...]:
         return tuple(moment.event for moment in self._moments)
@@ -100,8 +114,7 @@ class View:
         for zone, sleeves in self._table.zones.items():
             for sleeve, card in zip(sleeves, zones[zone], strict=True):
                 faces[sleeve] = card
-        now = self._log[self._length - 1]
-        return self.rules._suppose(now, tuple(faces), self.options, seed, self)
+        return self.rules._suppose(self._last, tuple(faces), self.options, seed, self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle leaves out what the seat has seen since the snapshot."""
