@@ -5,7 +5,9 @@ from typing import Any
 
 # Each name, and the module that has it. A kernel imports only the page that it shows.
 _EXPORTS = {
+    "app": "table.app",
     "home": "homepage",
+    "play": "table.app",
 }
 __all__ = [*_EXPORTS]
 

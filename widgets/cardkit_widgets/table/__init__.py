@@ -1,0 +1,1 @@
+"""The card table: one page for any game, drawn from a view."""

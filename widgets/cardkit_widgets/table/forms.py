@@ -1,0 +1,226 @@
+"""The two forms that make a game: seats and house rules, and a position set up card by card."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import htpy as h
+
+from cardkit.bots import Bot, rules_of
+from cardkit.cards import Card
+from cardkit.errors import BadInput
+from cardkit.game import Game
+from cardkit.i18n import Messages
+from cardkit.names import card_name, value_name, zone_name
+from cardkit.options import Counts, Flag, Option, check_options
+from cardkit_widgets import request, ui
+from cardkit_widgets.table import address
+from cardkit_widgets.table.ledger import avatar
+from cardkit_widgets.table.presenter import presenter_class
+from cardkit_widgets.table.seating import HUMAN, MAX_NAME, NAMES, integer, one_of, players_for
+
+_ = Messages(__file__)
+PILE_PLACES = 6  # how far into the pile the form lets a teacher go
+
+
+def option_fields(rules: type[Game], values: Mapping[str, Any], prefix: str = "") -> h.Node:
+    """A form's field for each house rule."""
+    presenter = presenter_class(rules)
+
+    def field(name: str, kind: Option) -> h.Node:
+        label, value = presenter.words(presenter.option_words.get(name, name)), values[name]
+        if isinstance(kind, Flag):
+            return ui.toggle(label, None, value, name=prefix + name)
+        if not isinstance(kind, Counts):
+            return ui.number(label, None, value, name=prefix + name, min=kind.low, max=kind.high)
+        counts = [
+            ui.number(
+                value_name(rules.name, "kind", code),
+                None,
+                value[code],
+                name=f"{prefix}{name} {code}",
+                min=0,
+                max=kind.high,
+            )
+            for code in kind.default
+        ]
+        return h.details(".ck-counts")[h.summary[label], ui.row(*counts)]
+
+    return ui.row(*(field(name, kind) for name, kind in rules.house_rules.items()))
+
+
+def read_options(rules: type[Game], fields: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    def read(name: str, kind: Option) -> Any:
+        if isinstance(kind, Counts):
+            return {c: integer(c, fields.get(f"{prefix}{name} {c}") or 0) for c in kind.default}
+        value = fields.get(prefix + name, kind.default)
+        return value if isinstance(kind, Flag) else integer(name, value)
+
+    return check_options(rules.house_rules, {k: read(k, v) for k, v in rules.house_rules.items()})
+
+
+class NewGame:
+    def __init__(self, game: Game, seats: Sequence[str | Bot], names: Sequence[str]) -> None:
+        self.rules, self.players, self.options = type(game), game.players, game.options
+        known = players_for(self.rules)
+        self.seats = [s if s in known else known[0] for s in [*seats, *known[:1] * len(NAMES)]]
+        self.names = [*names, *NAMES[len(names) :]]
+
+    def set_players(self, count: str) -> None:
+        self.players = int(one_of("players", count, [str(n) for n in self.rules.seats]))
+
+    def toggle_preset(self, name: str) -> None:
+        presets = presenter_class(self.rules).presets
+        preset = presets[one_of("preset", name, presets)]
+        rest = {key: value for key, value in self.options.items() if key not in preset}
+        chosen = rest if self._has(preset) else {**rest, **preset}
+        self.options = check_options(self.rules.house_rules, chosen)
+
+    def _has(self, preset: Mapping[str, Any]) -> bool:
+        return check_options(self.rules.house_rules, {**self.options, **preset}) == self.options
+
+    def read(self, fields: Mapping[str, Any]) -> tuple[Game, list[Any], list[str]]:
+        seed, seats = str(fields.get("seed", "")).strip(), range(self.players)
+        options = read_options(self.rules, fields)
+        return (
+            self.rules(self.players, integer(_("Seed"), seed) if seed else None, **options),
+            [fields.get(f"seat {seat}", self.seats[seat]) for seat in seats],
+            [str(fields.get(f"name {seat}", "")) for seat in seats],
+        )
+
+    def draw(self) -> h.Node:
+        presenter, known = presenter_class(self.rules), players_for(self.rules)
+        words = {
+            HUMAN: _("A person"),
+            "random": _("Robot: random"),
+            "sensible": _("Robot: sensible"),
+            "search": _("Robot: thinks ahead"),
+        }
+        kinds = {kind: label for kind, label in words.items() if kind in known}
+        seats = [
+            h.div(".ck-seat-form", data_key=f"seat {seat}")[
+                avatar(seat),
+                ui.text(
+                    _("Player {n}", n=seat + 1),
+                    None,
+                    self.names[seat],
+                    name=f"name {seat}",
+                    maxlength=MAX_NAME,
+                ),
+                ui.select(_("Played by"), None, kinds, self.seats[seat], name=f"seat {seat}"),
+            ]
+            for seat in range(self.players)
+        ]
+        presets = [
+            ui.button(presenter.words(name), "preset", name, pressed=self._has(preset))
+            for name, preset in presenter.presets.items()
+        ]
+        count = ui.segmented(_("Players"), "set_players", self.rules.seats, self.players)
+        form = h.form(".ck-stack", data_do="start")[
+            ui.row(ui.group(_("Players"), count), *presets),
+            h.div(".ck-stack")[seats],
+            h.div[h.h3[_("House rules")], option_fields(self.rules, self.options)],
+            ui.text(
+                _("Seed (the same number gives the same deals)"),
+                None,
+                name="seed",
+                inputmode="numeric",
+                placeholder=_("at random"),
+            ),
+            ui.button(_("Deal"), icon="play", kind="primary big"),
+        ]
+        robot = (
+            "sensible" in known
+            and h.details[
+                h.summary[_("How the sensible robot plays")],
+                h.ul[[h.li[rule] for rule in rules_of(self.rules)]],
+            ]
+        )
+        return ui.dialog(_("New game"), form, robot, close="show")
+
+
+class Position:
+    """Pick a place, then the card for it. What is left blank is left to the seed."""
+
+    def __init__(self, game: Game, names: Sequence[str]) -> None:
+        self.game, self.names = game, names
+        table = game._log[0].table
+        self.decks = {zone: table.decks.get(zone, table.decks["pile"]) for zone in table.zones}
+        self.cards: dict[tuple[str, int], Card | None] = {}
+        for zone in sorted(table.zones, key=lambda zone: zone in table.decks):
+            fixed = self.decks[zone].parse(game.setup.get(zone, ""))
+            size = table.size(zone) if zone != "pile" else min(PILE_PLACES, table.size(zone))
+            for index, card in enumerate(fixed + [None] * (size - len(fixed))):
+                self.cards[zone, index] = card
+        self.place = next(iter(self.cards))
+
+    def choose_place(self, number: str) -> None:
+        self.place = list(self.cards)[integer("place", number) % len(self.cards)]
+
+    def put(self, code: str) -> None:
+        card = None if code == "?" else self.decks[self.place[0]].card(str(code))
+        if card and card not in self._left():
+            raise BadInput(_("Every copy of that card is already placed."))
+        self.cards[self.place] = card
+        self.choose_place(str(list(self.cards).index(self.place) + 1))
+
+    def _left(self) -> Counter[Any]:
+        placed = (card for place, card in self.cards.items() if place != self.place)
+        return Counter(self.decks[self.place[0]]) - Counter(placed)
+
+    def dealt(self) -> Game:
+        rows: dict[str, str] = {}
+        for (zone, _index), card in self.cards.items():
+            rows[zone] = f"{rows.get(zone, '')} {card or '?'}"
+        setup = {zone: row.rstrip(" ?").strip() for zone, row in rows.items() if row.strip(" ?")}
+        return type(self.game)(self.game.players, self.game.seed, setup, **self.game.options)
+
+    def draw(self) -> h.Node:
+        rows: dict[str, list[h.Node]] = {}
+        for number, (place, card) in enumerate(self.cards.items()):
+            name = card_name(card) if card else _("left to chance")
+            label = f"{self._title(place[0])}, {place[1] + 1}: {name}"
+            chosen = str(place == self.place).lower()
+            button = _card_button(card, "choose_place", number, label, aria_pressed=chosen)
+            rows.setdefault(place[0], []).append(button)
+        left = self._left()
+        palette = [
+            _card_button(card, "put_card", card, card_name(card), disabled=card not in left)
+            for card in self.decks[self.place[0]].faces.values()
+        ]
+        link = request.link(f"/play/{self.game.name}", **address.write(self.dealt()))
+        return ui.dialog(
+            _("Set up a position"),
+            h.p[_("Tap a place, then the card to put there. The rest is shuffled.")],
+            h.div(".ck-places")[
+                [ui.group(self._title(zone), h.div(".ck-minis")[row]) for zone, row in rows.items()]
+            ],
+            h.div(".ck-minis.ck-palette")[
+                _card_button(None, "put_card", "?", _("left to chance")), palette
+            ],
+            ui.row(
+                ui.button(_("Play this position"), "start_position", icon="play", kind="primary"),
+                ui.copy_link(_("Copy its link"), link),
+            ),
+            close="show",
+            wide=True,
+        )
+
+    def _title(self, zone: str) -> str:
+        seat = zone.rpartition(" ")[2]
+        return self.names[int(seat)] if seat.isdecimal() else zone_name(zone).capitalize()
+
+
+def _card_button(card: Card | None, do: str, value: object, label: str, **more: Any) -> h.Element:
+    face = card and str(card)
+    return h.button(
+        ".ck-mini",
+        type="button",
+        data_do=do,
+        value=str(value),
+        data_face=face,
+        aria_label=label,
+        **more,
+    )[not card and "?"]

@@ -1,0 +1,179 @@
+// Draws the scene made by scene.py. It knows no game and no rule: a tap goes back to Python.
+
+const TRAVEL = 480;
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+
+function make(tag, classes, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  node.className = classes;
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== false) node.setAttribute(name, value);
+  }
+  node.append(...children.flat().filter((child) => child || child === 0));
+  return node;
+}
+
+const picture = (name, classes) => make("span", classes, { "data-face": name });
+const lit = (state) => (state ? `ck-${state}` : "");
+const tappable = (tap, label) => ({
+  type: "button",
+  "data-do": "tap",
+  value: tap,
+  "aria-label": label,
+});
+
+function drawCard(card) {
+  return make(
+    "button",
+    `ck-card ${lit(card.state)} ${lit(card.mark)}`,
+    {
+      ...tappable(card.tap, card.label),
+      "data-face": card.face ?? card.back,
+      "data-index": card.index,
+      "aria-pressed": card.state === "picked",
+    },
+    card.number > 0 && make("span", "ck-order", {}, card.number),
+    card.flag && make("span", "ck-flag", {}, card.flag),
+    card.knowers &&
+      make("span", "ck-knowers", {}, card.knowers.map((s) => picture(`avatar ${s}`, "ck-knower"))),
+  );
+}
+
+function drawZone(zone) {
+  const gap = () =>
+    zone.state
+      ? make("button", `ck-gap ${lit(zone.state)}`, tappable(`zone ${zone.zone}`, zone.label))
+      : make("span", "ck-gap");
+  let cards = zone.cards.map(drawCard);
+  if (zone.shape === "grid") {
+    const byPlace = new Map(zone.cards.map((card, i) => [card.place, cards[i]]));
+    cards = zone.cells.map(([row, column], place) => {
+      const node = byPlace.get(place) ?? gap();
+      node.style.gridArea = `${row + 1} / ${column + 1}`;
+      return node;
+    });
+  } else if (zone.shape === "stack") {
+    const heap = cards.splice(zone.spread);
+    heap.slice(1).forEach((card) => (card.inert = true));
+    const left = zone.count - zone.spread;
+    const count = left > 0 && make("span", "ck-count", {}, left);
+    cards.push(make("span", "ck-heap", {}, heap.length ? heap.reverse() : gap(), count));
+  } else if (!cards.length) cards = [gap()];
+  return make(
+    "div",
+    `ck-zone ck-as-${zone.shape} ${zone.count > 9 ? "ck-many" : ""}`,
+    { "data-zone": zone.zone, role: "group", "aria-label": zone.label },
+    make("div", "ck-cards", {}, cards),
+    zone.title && make("div", "ck-zone-title", { "aria-hidden": "true" }, zone.title),
+  );
+}
+
+function drawBadge(badge, fresh) {
+  const node = make(
+    "span",
+    `ck-badge ${badge.loud ? "ck-loud" : ""}`,
+    badge.label ? { role: "img", "aria-label": badge.label, title: badge.label } : {},
+    badge.picture && picture(`token ${badge.picture}`, "ck-token"),
+    badge.text,
+  );
+  if (fresh && badge.delay && !still.matches) {
+    const timing = { duration: 300, delay: badge.delay * 1000, fill: "backwards" };
+    node.animate({ scale: [0, 1.9, 1] }, timing);
+  }
+  return node;
+}
+
+function drawSeat(seat, fresh) {
+  const chip = make(
+    seat.state ? "button" : "div",
+    `ck-chip ${lit(seat.state)}`,
+    seat.state ? tappable(`seat ${seat.seat}`, seat.label) : { "aria-hidden": "true" },
+    picture(`avatar ${seat.seat}`, "ck-avatar"),
+    make("span", "ck-who", {}, make("b", "", {}, seat.name), make("small", "", {}, seat.role)),
+    make("b", "ck-score", {}, seat.token && picture(`token ${seat.token}`, "ck-token"), seat.score),
+  );
+  const badges = make("div", "ck-badges", {}, seat.badges.map((b) => drawBadge(b, fresh)));
+  return make(
+    "div",
+    `ck-seat ${seat.turn ? "ck-turn" : ""}`,
+    { role: "group", "aria-label": seat.label },
+    make("div", "ck-seat-head", {}, chip, badges),
+    make("div", "ck-seat-zones", {}, seat.zones.map(drawZone)),
+  );
+}
+
+// One rule a picture, so that the page's own HTML can show a card by its code too.
+function addPictures(deck, pictures) {
+  if (document.querySelector(`style[data-pictures="${CSS.escape(deck)}"]`)) return;
+  const rules = Object.entries(pictures).map(
+    ([name, svg]) =>
+      `[data-deck="${CSS.escape(deck)}"] [data-face="${CSS.escape(name)}"]` +
+      `{background-image:url("data:image/svg+xml,${encodeURIComponent(svg)}")}`,
+  );
+  document.head.append(make("style", "", { "data-pictures": deck }, rules.join("\n")));
+}
+
+function survey(felt) {
+  const cards = [...felt.querySelectorAll(".ck-card")];
+  const note = (card) => ({ box: card.getBoundingClientRect(), face: card.dataset.face });
+  return new Map(cards.map((card) => [card.value, note(card)]));
+}
+
+// Slide each card from where it was, or from the zone that it has just come out of.
+function travel(felt, before, scene, fresh) {
+  const zoneBox = (zone) =>
+    felt.querySelector(`[data-zone="${CSS.escape(zone)}"] .ck-cards > :last-child`)?.getBoundingClientRect();
+  const travellers = Object.keys(scene.from).reverse();
+  const beat = Math.min(110, 700 / travellers.length);
+  for (const [tap, { box, face }] of survey(felt)) {
+    const source = fresh && scene.from[tap];
+    const old = before.get(tap);
+    const start = (source === "pile" ? zoneBox(source) : old?.box) ?? (source && zoneBox(source));
+    if (!start) continue;
+    const card = felt.querySelector(`.ck-card[value="${tap}"]`);
+    const [x, y] = [start.left - box.left, start.top - box.top];
+    if (Math.hypot(x, y) > 2) {
+      const from = `translate(${x}px, ${y}px) scale(${start.width / box.width})`;
+      const delay = source ? travellers.indexOf(tap) * beat : 0;
+      const layer = source ? { zIndex: [9, 9] } : {};
+      const timing = { duration: source ? TRAVEL : 200, delay, easing: "ease-in-out" };
+      card.animate({ transform: [from, "none"], ...layer }, { ...timing, fill: "backwards" });
+    } else if (old && old.face !== face) {
+      const edge = "translateX(50%) scaleX(0)";
+      card.animate({ transform: [edge, "none"] }, { duration: 260, easing: "ease-out" });
+    }
+  }
+}
+
+// The arrow keys hop between what can be played, and Escape lets go of it.
+function onKey(event, felt, send) {
+  if (event.key === "Escape") return send("unpick");
+  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+  const stops = [...felt.querySelectorAll(".ck-can, .ck-target, .ck-picked, .ck-move")];
+  if (!step || !stops.length) return;
+  event.preventDefault();
+  stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
+}
+
+export function paint({ root, scene, assets, send, state }) {
+  const felt = root.querySelector(".ck-felt");
+  if (!felt || !scene) return;
+  addPictures(assets.deck, assets.pictures);
+  const text = JSON.stringify(scene);
+  if (state.felt === felt && state.text === text) return;
+  if (state.felt !== felt) felt.addEventListener("keydown", (event) => onKey(event, felt, send));
+  const fresh = state.moment !== scene.moment;
+  Object.assign(state, { felt, text, moment: scene.moment });
+
+  const before = survey(felt);
+  const focused = document.activeElement?.closest(".ck-felt [data-keep] button");
+  const fill = (part, nodes) => felt.querySelector(`.ck-${part}`).replaceChildren(...nodes);
+  fill("rivals", scene.rivals.map((seat) => drawSeat(seat, fresh)));
+  fill("centre", scene.centre.map(drawZone));
+  fill("mine", scene.mine.map((seat) => drawSeat(seat, fresh)));
+  if (focused && !focused.isConnected) {
+    const same = felt.querySelector(`[data-keep] button[value="${CSS.escape(focused.value)}"]`);
+    (same && !same.inert ? same : felt).focus({ preventScroll: true });
+  }
+  if (!still.matches) travel(felt, before, scene, fresh);
+}
