@@ -164,7 +164,7 @@ class OddsPanel:
         label = _("Why? {question}", question=ask.title)
         return h.div(".ck-ask", data_key=ask.key, data_ask=ask.key)[
             h.div(".ck-ask-head")[
-                h.h2[ask.title],
+                h.h2[ask.title[:1].upper() + ask.title[1:]],
                 ui.button(_("Why?"), "explain", ask.key, kind="quiet", aria_label=label),
             ],
             body,
