@@ -83,7 +83,8 @@ def pages(ours, words):
     lessons = sorted(NOTEBOOKS.glob("lessons/en/[0-9][0-9].ipynb"))
     routes = ["/", "/odds", "/simulate", *(f"/lesson/{int(path.stem)}" for path in lessons)]
     found += [(route, ours, ".ck-body :is(button, input, a)", []) for route in routes]
-    return [page for page in found if not words or any(word in page[0] for word in words)]
+    found = [page for page in found if not words or any(word in page[0] for word in words)]
+    return found or sys.exit(f"No route contains {' or '.join(words)}.")
 
 
 def report(results):

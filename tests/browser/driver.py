@@ -54,6 +54,7 @@ class Served:
             f"JUPYTER{name}_DIR": str(self.folder / ".jupyter" / name)
             for name in ("_CONFIG", "_DATA", "_RUNTIME", "LAB_SETTINGS", "LAB_WORKSPACES")
         }
+        private["PYTHONDONTWRITEBYTECODE"] = ""  # as installed, or each kernel compiles cardkit
         with self.new_output.path.open("ab") as log:
             self.process = subprocess.Popen(
                 [*map(str, command)],

@@ -6,13 +6,14 @@ docs/pages.md shows how to write one.
 from __future__ import annotations
 
 import inspect
+import json
 import logging
 import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, TypeVar, overload
+from typing import Any, ClassVar, TypeVar, overload
 
 import anywidget
 import htpy as h
@@ -24,23 +25,20 @@ from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import LANGUAGES, Messages, language
 from cardkit_widgets import request, ui
 from cardkit_widgets.background import Background
+from cardkit_widgets.files import UPLOAD_TOTAL, File, received
+
+__all__ = ["File", "Screen", "action", "opened"]
 
 _ = Messages(__file__)
 T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., object])
 
 STATIC = Path(__file__).parent / "static"
-UPLOAD_TOTAL = 8_000_000  # the server drops a socket whose message passes 10 MiB
 
 log = logging.getLogger("cardkit")
 if Application.initialized():
     # A kernel's stderr shows in the page. Its own log goes to the server's terminal.
     log.parent = Application.instance().log
-
-
-class File(NamedTuple):
-    name: str
-    data: bytes
 
 
 @overload
@@ -155,7 +153,8 @@ class Screen(anywidget.AnyWidget):
                 drawn = {
                     "body": Markup(h.fragment[self.draw()]),
                     "bar": Markup(h.fragment[self.bar()]),
-                    "scene": self.scene(),
+                    # A copy, since a scene that is changed in place would not be sent again.
+                    "scene": json.loads(json.dumps(self.scene(), allow_nan=False)),
                     "stamp": str(self.stamp()),
                     "title": self.title(),
                 }
@@ -274,8 +273,10 @@ class Screen(anywidget.AnyWidget):
                 self.hello(str(content.get("lang")), value if isinstance(value, dict) else {})
                 self._background.start_clock()
             elif "files" in content:
-                files = content["files"]
-                self._step(lambda: self._call(str(name), self._uploads(files, buffers), str(stamp)))
+                with self.guard():
+                    files = received(content["files"], buffers, self.upload_limit)
+                    self._call(str(name), files, str(stamp))
+                self.refresh()
             else:
                 self.act(str(name), value, str(stamp))
 
@@ -309,19 +310,6 @@ class Screen(anywidget.AnyWidget):
             self.lang = lang
             with self.guard():
                 self.language_changed()
-
-    def _uploads(self, files: Sequence[Any], buffers: Sequence[Any]) -> list[File]:
-        """The browser sends no bytes past a limit, only names and sizes."""
-        sizes = [len(bytes(data)) for data in buffers] or [file["size"] for file in files]
-        for file, size in zip(files, sizes, strict=True):
-            if size > self.upload_limit:
-                text = _("{name} is too large. The limit is {n} kB.")
-                raise BadInput(text.format(name=quoted(file["name"]), n=self.upload_limit // 1000))
-        if sum(sizes) > UPLOAD_TOTAL:
-            raise BadInput(_("Send at most {n} MB of files at once.", n=UPLOAD_TOTAL // 10**6))
-        if len(buffers) != len(files):
-            raise BadInput(_("That could not be read. Choose a file, not a folder."))
-        return [File(str(f["name"]), bytes(data)) for f, data in zip(files, buffers, strict=True)]
 
     def _order(self, kind: str, *buffers: bytes, **fields: object) -> None:
         order = {"order": kind, **fields}

@@ -1,0 +1,32 @@
+"""Files that go to or come from the browser."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cardkit.errors import BadInput, quoted
+from cardkit.i18n import Messages
+
+_ = Messages(__file__)
+
+UPLOAD_TOTAL = 8_000_000  # the server drops a socket whose message passes 10 MiB
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+def received(files: Sequence[Any], buffers: Sequence[Any], limit: int) -> list[File]:
+    """The files of an upload. Past a limit the browser sends no bytes, only names and sizes."""
+    sizes = [len(bytes(data)) for data in buffers] or [file["size"] for file in files]
+    for file, size in zip(files, sizes, strict=True):
+        if size > limit:
+            text = _("{name} is too large. The limit is {n} kB.")
+            raise BadInput(text.format(name=quoted(file["name"]), n=limit // 1000))
+    if sum(sizes) > UPLOAD_TOTAL:
+        raise BadInput(_("Send at most {n} MB of files at once.", n=UPLOAD_TOTAL // 10**6))
+    if len(buffers) != len(files):
+        raise BadInput(_("That could not be read. Choose a file, not a folder."))
+    return [File(str(f["name"]), bytes(data)) for f, data in zip(files, buffers, strict=True)]
