@@ -10,11 +10,14 @@ from cardkit.i18n import language
 from cardkit.odds import E, P, two_way, variance
 from cardkit.position import position
 from cardkit.records import load
+from cardkit.simulation import BotError, simulate
+from cardkit.tally import win_rates
 from cardkit.view import View
 
 __all__ = [
     "BadInput",
     "BadRecord",
+    "BotError",
     "Card",
     "Deck",
     "E",
@@ -28,6 +31,8 @@ __all__ = [
     "load",
     "new_game",
     "position",
+    "simulate",
     "two_way",
     "variance",
+    "win_rates",
 ]

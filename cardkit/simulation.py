@@ -1,0 +1,214 @@
+"""Tournaments between bots, on one core or many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from random import Random, SystemRandom
+from traceback import format_exception
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardkit.bots import Bot, bot
+from cardkit.bots.sensible import _STRATEGIES, Sensible, Strategy, strategy_of
+from cardkit.errors import BadInput, IllegalMove
+from cardkit.events import data_frame
+from cardkit.game import MAX_SEED, Game
+from cardkit.games import game_class
+from cardkit.i18n import Messages, current_language, language
+from cardkit.options import Flag, check_options, refusal, whole_number
+from cardkit.view import View
+
+if TYPE_CHECKING:
+    import pandas
+
+_ = Messages(__file__)
+MAX_MOVES, MAX_GAMES, MAX_JOBS = 5_000, 10_000_000, 10_000
+SEEDS = 10**12  # A spreadsheet keeps all the digits of such a number.
+
+
+class Row(NamedTuple):
+    """How one seat fared in one game."""
+
+    game: int
+    seed: int
+    seat: int
+    bot: str
+    score: int
+    won: bool
+    rounds: int
+    moves: int
+    finished: bool
+
+
+class BotError(BadInput):
+    """A bot raised, or chose an illegal move. ``bot(error.view, error.rng)`` does it again."""
+
+    seed: int
+    seat: int
+    view: View
+    rng: Random
+
+
+class Tournament:
+    """Games by number. Each depends on its number alone, so any core can play any of them."""
+
+    def __init__(
+        self,
+        game: str | type[Game],
+        bots: Sequence[str | Bot],
+        seed: int | None = None,
+        rotate: bool = True,
+        options: Mapping[str, Any] | None = None,
+        max_moves: int = MAX_MOVES,
+    ) -> None:
+        self.rules = rules = game_class(game)
+        if not isinstance(bots, list | tuple) or len(bots) not in rules.seats:
+            remedy = _("Give a list of {low} to {high} bots, one for each seat.")
+            raise refusal("bots", bots, remedy.format(low=rules.seats[0], high=rules.seats[-1]))
+        if not isinstance(options, Mapping | None):
+            raise refusal("options", options, _("Give the house rules as a dict."))
+        self.bots = [bot(which) for which in bots]
+        self.names = _names(self.bots)
+        self.options = check_options(rules.house_rules, options or {})
+        self.rotate = Flag(True).check("rotate", rotate)
+        self.max_moves = whole_number("max_moves", max_moves, 1, 1_000_000)
+        seed = SystemRandom().randrange(10**6) if seed is None else seed
+        self.seed = whole_number("seed", seed, 0, MAX_SEED)
+        # Deals count up from a far-flung start: runs on seeds 1 and 2 then share none.
+        self._first_deal = int(Random(f"{self.seed}/deals").random() * SEEDS)
+        for player in self.bots:
+            if isinstance(player, Sensible):
+                strategy_of(rules).settings(dict(player.thresholds))
+
+    def seating(self, number: int) -> list[int]:
+        """Which of the bots sits in each seat."""
+        players = len(self.bots)
+        return [(seat - number * self.rotate) % players for seat in range(players)]
+
+    def play(self, number: int) -> list[Row]:
+        players, seating = len(self.bots), self.seating(number)
+        seed = (self._first_deal + (number // players if self.rotate else number)) % SEEDS
+        game = self.rules(players, seed, **self.options)
+        seats = [(self.bots[which], self._rng(number, seat)) for seat, which in enumerate(seating)]
+        moves = 0
+        while (seat := game.turn) is not None and moves < self.max_moves:
+            player, rng = seats[seat]
+            view = game.view(seat)
+            try:
+                chosen = player(view, rng)
+            except (Exception, SystemExit) as error:
+                # A worker's traceback would be lost on the way home, so it goes in the text.
+                trace = error.__traceback__ and error.__traceback__.tb_next
+                problem = "".join(format_exception(type(error), error, trace, limit=-6))
+                raise self._failure(number, game, rng, problem.rstrip()) from error
+            try:
+                game.play(chosen)
+            except IllegalMove as error:
+                hint = _("Does it end with return?") if chosen is None else ""
+                raise self._failure(number, game, rng, f"{error} {hint}".rstrip()) from None
+            moves += 1
+        ending = game.round, moves, game.over
+        return [
+            Row(number, seed, seat, self.names[which], score, seat in game.winners, *ending)
+            for seat, (which, score) in enumerate(zip(seating, game.scores, strict=True))
+        ]
+
+    def _rng(self, number: int, seat: int) -> Random:
+        return Random((self.seed * MAX_GAMES + number) * 8 + seat)
+
+    def _failure(self, number: int, game: Game, used: Random, problem: str) -> BotError:
+        seat, moves = game.seat, len(game._played)
+        which, view, rng = self.seating(number)[seat], game.view(seat), self._rng(number, seat)
+        if used.getstate() != rng.getstate():
+            # Saving the generator before each move would cost more than the move.
+            with suppress(Exception):
+                for earlier in map(game._at, range(moves)):
+                    if earlier.turn == seat:
+                        self.bots[which](earlier.view(seat), rng)
+        where = _(
+            "The bot {name} failed in game {game}: seed {seed}, seat {seat}, move {move}.",
+            name=self.names[which],
+            game=number,
+            seed=game.seed,
+            seat=seat,
+            move=moves + 1,
+        )
+        remedy = _(
+            "To see it again, catch this ck.BotError as error, and call your bot with "
+            "error.view and error.rng."
+        )
+        error = BotError("\n\n".join([where, problem, repr(view), remedy]))
+        error.seed, error.seat, error.view, error.rng = game.seed, seat, view, rng
+        return error
+
+
+def simulate(
+    game: str | type[Game],
+    bots: Sequence[str | Bot],
+    games: int = 1000,
+    seed: int | None = None,
+    jobs: int | None = None,
+    rotate: bool = True,
+    options: Mapping[str, Any] | None = None,
+    max_moves: int = MAX_MOVES,
+) -> pandas.DataFrame:
+    """Let bots play, one in each seat. The result has a row for each game and seat.
+
+    With `rotate`, each deal is played once for each seat, as the bots move round the table. A game
+    still going after `max_moves` is cut, and has ``finished`` False. `jobs` is a number of cores,
+    or -1 for all; left out, it is one core, or whatever ``joblib.parallel_config`` says.
+    """
+    tournament = Tournament(game, bots, seed, rotate, options, max_moves)
+    games = whole_number("games", games, 1, MAX_GAMES)
+    if jobs is not None and jobs != -1:
+        jobs = whole_number("jobs", jobs, 1, MAX_JOBS)
+    results = data_frame(_play_all(tournament, games, jobs), Row._fields)
+    results.attrs["seed"] = tournament.seed
+    return results
+
+
+def _play_all(tournament: Tournament, games: int, jobs: int | None) -> Iterable[Row]:
+    import joblib
+
+    declared = [(cls, _STRATEGIES[cls]) for cls in tournament.rules.__mro__ if cls in _STRATEGIES]
+    size = min(500, 1 + games // (32 * joblib.effective_n_jobs(jobs)))
+    batches = joblib.Parallel(jobs, return_as="generator", batch_size=1)(
+        joblib.delayed(_play_some)(tournament, declared, current_language(), numbers)
+        for numbers in (range(games)[start : start + size] for start in range(0, games, size))
+    )
+    rows: list[Row] = []
+    try:
+        for batch in batches:
+            if isinstance(batch, BotError):
+                raise batch
+            rows += batch
+    except BaseException as error:
+        batches.throw(error)  # joblib stops its workers, and raises it again.
+    return rows
+
+
+def _play_some(
+    tournament: Tournament, declared: list[tuple[type[Game], Strategy]], lang: str, numbers: range
+) -> list[Row] | BotError:
+    """A failure is returned, not raised, so that the earliest is reported on any cores."""
+    _STRATEGIES.update(declared)  # A worker has not run the notebook's @sensible_for.
+    try:
+        with language(lang):
+            return [row for number in numbers for row in tournament.play(number)]
+    except BotError as error:
+        return error
+
+
+def _names(bots: Sequence[Bot]) -> list[str]:
+    """Equal bots share a name, and different bots never do."""
+    names: list[str] = []
+    for player in bots:
+        named = getattr(player, "func", player)  # functools.partial
+        plain = type(named).__name__ if type(named).__str__ is object.__str__ else str(named)
+        name = base = str(getattr(named, "__name__", plain))
+        count = 1
+        while name in names and bots[names.index(name)] != player:
+            count += 1
+            name = f"{base} {count}"
+        names.append(name)
+    return names
