@@ -213,6 +213,9 @@ def _node(value: Any) -> Node:
         return value.node
     if hasattr(value, "total"):
         raise TypeError("A row of cards is not a value. Write .total(), .count(...) or [0] on it.")
+    if callable(value):
+        name = getattr(value, "__name__", "f")
+        raise TypeError(f"{name} is a function, not a value. Write {name}(), or use map().")
     value = tidy(value)
     if isinstance(value, bool):
         return Constant("event", value)

@@ -5,6 +5,7 @@ from typing import Any
 
 # Each name, and the module that has it. A kernel imports only the page that it shows.
 _EXPORTS = {
+    "explorer": "odds_explorer",
     "app": "table.app",
     "home": "homepage",
     "play": "table.app",

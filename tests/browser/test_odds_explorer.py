@@ -1,0 +1,53 @@
+"""The odds explorer, by clicks."""
+
+from playwright.sync_api import expect
+
+from tests.browser import driver
+
+
+def choose(page, label, option, index=0):
+    page.get_by_role("combobox", name=label).nth(index).select_option(label=option)
+    driver.idle(page)
+
+
+def click(page, name, index=0):
+    page.get_by_role("button", name=name, exact=True).nth(index).click()
+    driver.idle(page)
+
+
+def test_a_question_is_built_from_menus_and_shared_as_a_link(visit):
+    page = visit("/odds")
+    headline = page.locator(".ck-headline")
+    expect(headline).to_contain_text("143132551/209757240")
+    choose(page, "Deck", "Perlin Pinpin")
+    expect(headline).to_contain_text("30203/62712")
+
+    # With one of the five cards a king, a second is among 4 of the 66 others, which hold 7.
+    click(page, "face-down card")
+    page.get_by_role("dialog").get_by_role("button", name="king", exact=True).click()
+    driver.idle(page)
+    expect(headline).to_contain_text("certain")
+    choose(page, "Number", "2")
+    expect(headline).to_contain_text("36.9%")  # 1 - 59·58·57·56 / (66·65·64·63)
+
+    click(page, "Add a condition")
+    choose(page, "Cards", "the top card of the pile", 1)
+    expect(page.locator(".ck-working")).to_contain_text("only its row counts")
+    expect(headline).to_contain_text("32.8%")  # 1 - 59·58·57·56 / (65·64·63·62)
+    click(page, "Try it 1,000 times")
+    expect(page.get_by_role("img", name="The result so far")).to_be_visible()
+    driver.axe(page)
+    page.get_by_role("tab", name="Python").click()
+    expect(page.locator("pre")).to_contain_text("ck.P(event, given=condition)")
+
+    shared = page.get_by_role("button", name="Copy the link").get_attribute("data-copy")
+    phone = visit(shared, size=driver.PHONE, locale="fr-FR")
+    expect(phone.locator(".ck-headline")).to_contain_text("32,8")
+    assert phone.evaluate("document.documentElement.scrollWidth") <= driver.PHONE[0]
+
+    choose(phone, "Paquet", "Mon propre paquet")
+    expect(phone.locator(".ck-headline")).to_contain_text("3/10")
+    phone.get_by_label("Un autre nom").fill("<b>vert</b>")
+    click(phone, "Utiliser ce paquet")
+    expect(phone.locator(".ck-headline")).to_contain_text("1/5")
+    expect(phone.get_by_role("option", name="<b>vert</b>")).to_have_count(1)

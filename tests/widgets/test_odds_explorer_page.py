@@ -1,0 +1,118 @@
+"""The odds explorer, without a browser."""
+
+import html
+import re
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+import cardkit as ck
+import cardkit_widgets as cw
+from cardkit.odds import Answer, Distribution
+from cardkit_widgets.odds_explorer import Explorer
+
+
+def controls(page):
+    """Every action that the page offers, with its value."""
+    text = page.html
+    buttons = re.findall(r'<button[^>]*data-do="(\w+)"(?: value="([^"]*)")?(?![^>]*disabled)', text)
+    options = [("set_field", v) for v in re.findall(r'<option value="((?:q|given) [^"]*)"', text)]
+    by_sort = {}
+    for name, value in buttons + options:
+        sort = value.split()[:3] if name == "set_field" else ()
+        by_sort.setdefault((name, *sort), []).append((name, html.unescape(value)))
+    return [found for sort, found in by_sort.items() if sort != ("try_it",)]
+
+
+@pytest.mark.parametrize("deck", ["gabo", "animalia", "ane", "perlin", "own"])
+def test_any_clicks_give_an_answer_that_the_python_and_the_link_repeat(deck, capsys):
+    page, rng = cw.explorer(deck, lang="fr" if deck == "ane" else "en"), Random(deck)
+    compared = 0
+    for step in range(40):
+        page.act(*rng.choice(rng.choice(controls(page))))
+        page.settle()
+        assert page.result is not None
+        if step % 5 == 0 and not isinstance(page.result, str):
+            scope = {}
+            exec(page.question.python(), scope)
+            twin = Explorer(page.address or page.fields)
+            twin.settle()
+            assert scope["answer"] == page.result == twin.result
+            compared += 1
+    assert compared
+
+
+def test_own_deck_with_numbers_has_points():
+    page = Explorer(
+        {"deck": "own", "cards": "1:2,2:1,6:1", "me": "?,?", "ask": "mean", "q": "me|total"}
+    )
+    assert page.result.exact == 2 * Fraction(1 + 1 + 2 + 6, 4)
+    page.act("set_ask", "values")
+    assert isinstance(page.result, Distribution)
+    assert list(page.result) == [2, 3, 7, 8]
+
+
+def test_a_smaller_deck_keeps_the_cards_that_it_can_supply():
+    page = Explorer({"deck": "own", "cards": "red:3,blue:2", "me": "red,red,?,blue"})
+    page.act("edit_deck", {"name0": "red", "copies0": "1", "name1": "dark blue", "copies1": "2"})
+    assert page.fields["me"] == "red,?,?"
+
+
+def test_a_slow_answer_comes_after_the_page():
+    question = "me|total||lt|rival;me|total||lt|top.10;rival|alike|rank|ge||2"
+    page = Explorer({"me": "?,?,?,?", "rival": "?,?,?,?", "q": question})
+    page.settle()
+    assert isinstance(page.result, Answer)
+    assert "estimate" in page.html
+
+
+def test_an_impossible_condition_is_said_and_kept_for_mending():
+    page = Explorer({"deck": "perlin", "me": "?,?", "given": "me|count|kind:king|ge||3"})
+    assert "cannot happen" in page.html
+    page.act("set_field", "given 0 number 2")
+    assert page.result.exact is not None
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ({"deck": "poker"}, "gabo, animalia"),
+        ({"me": "AS,AS"}, "Too many of “AS”"),
+        ({"me": "1X"}, "no card “1X”"),
+        ({"me": "?," * 30 + "?"}, "at most 20"),
+        ({"q": "__import__('os')|count"}, "cannot use"),
+        ({"q": "pile|count|rank:K|ge||2**99"}, "whole number"),
+        ({"q": "pile;" * 9}, "at most 3"),
+        ({"ask": "mode"}, "chance, mean"),
+        ({"deck": "own", "cards": "red:9999"}, "from 1 to 80"),
+        ({"deck": "own", "cards": "red:1,red:2"}, "twice"),
+        ({"deck": "own", "cards": "red:1", "me": "?,?"}, "Too many face-down"),
+    ],
+)
+def test_a_bad_link_is_named(link, words):
+    with pytest.raises(ck.BadInput, match=words):
+        Explorer(link)
+
+
+def test_a_bad_address_gives_a_page_that_says_why(monkeypatch):
+    monkeypatch.setenv("QUERY_STRING", "deck=poker")
+    assert "poker" in cw.explorer().html
+
+
+@pytest.mark.parametrize(
+    "value", [None, 7, ["x"], {"name0": 1}, "", "q 9 place me", "q 0 number x"]
+)
+def test_stray_values_leave_the_question_alone(value):
+    page = cw.explorer("perlin")
+    for name in (
+        "choose_deck",
+        "edit_deck",
+        "add_unseen",
+        "pick",
+        "put",
+        "set_field",
+        "drop_clause",
+    ):
+        page.act(name, value)
+    assert page.result.exact == Fraction(30203, 62712)

@@ -1,0 +1,210 @@
+"""The odds explorer: lay out cards, and ask a question from menus.
+
+All its state is the fields of its link. Each action proposes new fields, which are checked whole.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import htpy as h
+
+from cardkit.errors import BadInput
+from cardkit.i18n import Messages
+from cardkit.odds import Answer, Distribution, TooLarge
+from cardkit_widgets import request, ui
+from cardkit_widgets.odds_explorer import panels
+from cardkit_widgets.odds_explorer.layout import OWN, ROWS, Layout, check_name
+from cardkit_widgets.odds_explorer.question import Clause, Question
+from cardkit_widgets.screen import Screen, action, opened
+
+_ = Messages(__file__)
+
+FIELDS = ("deck", "cards", *ROWS, "ask", "q", "q_join", "given", "given_join")
+EXAMPLES = {
+    "gabo": {"me": "3S,5H,?,?", "rival": "?,?,?,?", "discard": "9D", "q": "me|total||lt|rival"},
+    "animalia": {"me": "?,?,?,?,?", "q": "me|count|kind:dog|ge||2"},
+    "ane": {"me": "?,?,?,?,?,?", "q": "me|count|kind:cap|eq||0"},
+    "perlin": {"me": "?,?,?,?,?", "q": "me|count|kind:king|ge||1"},
+    OWN: {"me": "?,?", "q": "me|count||eq||2"},
+}
+
+
+def explorer(deck: str | None = None, *, lang: str | None = None) -> Screen:
+    """The odds explorer, on a game's deck or "own", or else on what the page's address says."""
+    if deck is not None:
+        return Explorer({"deck": deck}, lang)
+    return opened(lambda: Explorer(request.query(), lang))
+
+
+class Explorer(Screen):
+    root_class = "ck-explorer"
+    styles = [Path(__file__).with_name("explorer.css")]
+
+    def __init__(self, link: Mapping[str, str], lang: str | None = None) -> None:
+        super().__init__(lang=lang)
+        self.picking: tuple[str, int] | None = None
+        self.tab = "working"
+        fields = {name: link[name] for name in FIELDS if name in link}
+        self._accept(
+            fields if set(fields) - {"deck"} else _example(fields.get("deck", "gabo")), True
+        )
+
+    def title(self) -> str:
+        return _("Odds explorer")
+
+    def stamp(self) -> str:
+        return str(self.fields)
+
+    def language_changed(self) -> None:
+        self._solve()
+
+    # State
+
+    def _accept(self, fields: Mapping[str, str], strict: bool = False) -> None:
+        fields = {"deck": "gabo", **fields}
+        self.question = Question(Layout(fields), fields, strict)
+        clauses = {part: ";".join(map(str, c)) for part, c in self.question.clauses.items()}
+        self.fields = {name: text for name, text in (fields | clauses).items() if text}
+        self._solve()
+
+    def _change(self, **fields: str) -> None:
+        self._go(self.fields | fields)
+
+    def _go(self, fields: Mapping[str, str]) -> None:
+        self._accept(fields)
+        self.set_query(**{name: self.fields.get(name) for name in FIELDS})
+
+    def _solve(self) -> None:
+        self.cancel("answer")
+        self.trial: h.Node = None
+        self.result = _attempt(self.question, "quick")
+        if self.result is None:
+            question = self.question
+            self.later("answer", lambda: _attempt(question, "auto"), self._solved)
+
+    def _solved(self, result: Answer | Distribution | str | None) -> None:
+        self.result = result
+
+    def _set_row(self, row: str, codes: list[str]) -> None:
+        self._change(**{row: ",".join(codes)})
+        self.picking = None
+
+    def _set_own(self, deck: list[tuple[str, Any]]) -> None:
+        text = ",".join(f"{check_name(name)}:{copies}" for name, copies in deck)
+        left = Counter(Layout({"deck": OWN, "cards": text}).own)
+        spare, rows = left.total(), {}
+        # The rows keep what the new deck can still supply.
+        for row, codes in self.question.layout.rows.items():
+            kept = []
+            for code in codes[:spare]:
+                kept.append(code if left[code] > 0 else "?")
+                left[code] -= 1
+            rows[row], spare = ",".join(kept), spare - len(kept)
+        self._change(cards=text, **rows)
+
+    # Actions. A value that no control of the page sends is ignored.
+
+    @action
+    def choose_deck(self, deck: Any) -> None:
+        self._go(_example(str(deck)))
+        self.picking = None
+
+    @action
+    def edit_deck(self, form: Any) -> None:
+        if self.question.layout.own and isinstance(form, dict):
+            numbers = range(len(self.question.layout.own) + 1)
+            deck = [(str(form.get(f"name{n}", "")), form.get(f"copies{n}")) for n in numbers]
+            self._set_own([(name, n) for name, n in deck if name.strip() and n != "0"])
+
+    @action
+    def add_unseen(self, row: Any) -> None:
+        if row in list(ROWS):
+            self._set_row(row, [*self.question.layout.rows[row], "?"])
+
+    @action
+    def pick(self, place: Any) -> None:
+        rows = self.question.layout.rows
+        places = {f"{row} {n}": (row, n) for row in rows for n in range(len(rows[row]) + 1)}
+        self.picking = places.get(str(place))
+
+    @action
+    def put(self, code: Any) -> None:
+        """Put a face, or "?", in the place being picked. No code empties it."""
+        if self.picking:
+            row, index = self.picking
+            codes = list(self.question.layout.rows[row])
+            codes[index : index + 1] = [str(code)] if code else []
+            self._set_row(row, codes)
+
+    @action
+    def set_ask(self, ask: Any) -> None:
+        self._change(ask=str(ask))
+
+    @action
+    def set_field(self, choice: Any) -> None:
+        """`choice` is a part, a clause's index, a field and its value, with spaces between."""
+        part, index, field, value = [*str(choice).split(" ", 3), "", "", ""][:4]
+        clauses = list(self.question.clauses.get(part, ()))
+        if field == "join" and clauses:
+            self._change(**{f"{part}_join": value})
+        elif index in map(str, range(len(clauses))) and field in vars(Clause()):
+            clauses[int(index)] = replace(clauses[int(index)], **{field: value})
+            self._change(**{part: ";".join(map(str, clauses))})
+
+    @action(fresh=True)
+    def add_clause(self, part: Any) -> None:
+        if part in ("q", "given"):
+            self._change(**{part: ";".join(map(str, [*self.question.clauses[part], Clause()]))})
+
+    @action(fresh=True)
+    def drop_clause(self, which: Any) -> None:
+        for part, clauses in self.question.clauses.items():
+            kept = [str(clause) for n, clause in enumerate(clauses) if f"{part} {n}" != which]
+            if len(kept) < len(clauses):
+                self._change(**{part: ";".join(kept)})
+
+    @action
+    def show(self, tab: Any) -> None:
+        self.tab = "python" if tab == "python" else "working"
+
+    @action
+    def try_it(self) -> None:
+        if isinstance(answer := self.result, Answer):
+            self.later("answer", answer.trials, lambda trial: setattr(self, "trial", trial))
+
+    # Drawing
+
+    def bar(self) -> h.Node:
+        return ui.copy_link(
+            _("Copy the link"), request.link("/odds", **self.fields), kind="compact"
+        )
+
+    def draw(self) -> h.Node:
+        return [
+            h.h1[_("Odds explorer")],
+            h.div(".ck-columns")[
+                h.div(".ck-stack")[panels.cards_panel(self), panels.question_panel(self)],
+                panels.answer_panel(self),
+            ],
+            panels.picker(self),
+        ]
+
+
+def _example(deck: str) -> dict[str, str]:
+    own = {"cards": _("red:3,blue:2")} if deck == OWN else {}
+    return {"deck": deck, **own, **EXAMPLES.get(deck, {})}
+
+
+def _attempt(question: Question, method: str) -> Answer | Distribution | str | None:
+    """The answer; or why there is none; or None if it needs longer."""
+    try:
+        return question.answer(method)
+    except TooLarge:
+        return None
+    except BadInput as error:
+        return str(error)
