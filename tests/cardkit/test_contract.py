@@ -204,6 +204,19 @@ def test_every_legal_move_can_be_played_and_the_sheet_adds_up(rules, data):
 @every_game
 @briefly
 @given(st.data())
+def test_the_true_deal_is_one_of_those_that_a_seat_thinks_possible(rules, data):
+    game = data.draw(games(rules, longest=500))
+    for seat in seats(game):
+        knowledge = game.view(seat).knowledge
+        truth, known = (itertools.chain(*holder.zones.values()) for holder in (game, knowledge))
+        cards = list(zip(truth, known, strict=True))
+        for index, pool in enumerate(knowledge.pools):
+            assert Counter(face for face, at in cards if at == index) <= Counter(pool.candidates)
+
+
+@every_game
+@briefly
+@given(st.data())
 def test_an_imagined_game_fits_the_view_and_plays_on(rules, data):
     game = data.draw(games(rules))
     view = game.view(data.draw(st.sampled_from(seats(game))))
@@ -241,24 +254,27 @@ def replayed(game, seed, mix):
 
 
 def twins(game, seat):
-    """Pairs of positions, from the last round, whose cards differ only where the seat is blind."""
+    """Pairs of positions whose cards differ only where the seat has never looked."""
     real_mix, shuffles, rng = Rules._mix, {}, random.Random(0)
 
     def marked(self, event, cards):
         """Make each copy of a card its own object, to tell which the seat comes to see."""
-        shuffles[event] = self.round, [copy.copy(card) for card in real_mix(self, event, cards)]
-        return shuffles[event][1]
+        shuffles[event] = [copy.copy(card) for card in real_mix(self, event, cards)]
+        return shuffles[event]
 
     def ids(holders):
         return {id(card) for holder in holders for row in holder.zones.values() for card in row}
 
     positions = replayed(game, game.seed, marked)
-    views = [position.view(seat) for position in positions]
-    shown = {id(step.card) for event in views[-1].events for step in event.steps}
-    unseen = ids(positions) - ids(views) - shown
+    steps = [step for event in positions[-1].view(None).events for step in event.steps]
+    discarded = {id(step.card) for step in steps if step.target == "discard"}
+    # A card kept for the next round is missing from its pile, so another would change that deal.
+    rounds = [ids(group) for _, group in itertools.groupby(positions, lambda game: game.round)]
+    kept = set().union(*(one & other for one, other in itertools.pairwise(rounds)))
+    unseen = ids(positions) - ids(game.view(seat) for game in positions) - discarded - kept
     swaps = {}
-    for event, (number, cards) in shuffles.items():
-        blind = [i for i, card in enumerate(cards) if number == game.round and id(card) in unseen]
+    for event, cards in shuffles.items():
+        blind = [index for index, card in enumerate(cards) if id(card) in unseen]
         swaps[event] = dict(zip(blind, rng.sample(blind, len(blind)), strict=True))
 
     def swapped(self, event, cards):
@@ -266,13 +282,11 @@ def twins(game, seat):
         return [mixed[swaps.get(event, {}).get(index, index)] for index in range(len(mixed))]
 
     ones, others = replayed(game, game.seed, real_mix), replayed(game, game.seed ^ 1, swapped)
-    pairs = []
-    for index, (one, other) in enumerate(zip(ones, others, strict=False)):
-        if one.round == game.round:
-            if pairs and may_part(*pairs[-1], one, other, game._played[index - 1]):
-                return pairs
-            pairs.append((one, other))
-    assert len(others) == len(ones) or game._played[len(others) - 1] == "pass"
+    pairs, moves = list(zip(ones, others, strict=False)), game._played
+    for index, (before, after) in enumerate(itertools.pairwise(pairs)):
+        if may_part(*before, *after, moves[index]):
+            return pairs[: index + 1]
+    assert len(others) == len(ones) or moves[len(others) - 1] == "pass"
     return pairs
 
 
@@ -316,7 +330,7 @@ def test_unseen_faces_and_the_seed_change_nothing_that_a_seat_can_get(rules, len
             assert one.view(seat).zones == other.view(seat).zones
             assert one.view(seat).moves() == other.view(seat).moves()
         one, other = pairs[-1]
-        differed |= one.zones != other.zones
+        differed |= any(one.zones != other.zones for one, other in pairs)
         mine, twin = one.view(seat), other.view(seat)
         assert pickle.dumps(mine) == pickle.dumps(twin)
         assert rows_of_cards(mine) == rows_of_cards(twin)

@@ -218,16 +218,31 @@ def test_a_kept_closed_card_is_none_of_those_seen_in_its_round():
     assert ck.P(view["pile"].count(role="scruffy") == 0).exact == 1
 
 
+def test_what_an_observer_saw_in_an_earlier_round_helps_her_alone():
+    taken = "cat-fancy dog-fancy horse-fancy cat-plain dog-plain horse-plain cat-observer owl"
+    left = "cat-scruffy dog-scruffy horse-scruffy parrot-scruffy rabbit-scruffy rabbit-plain"
+    rules = with_deck("animalia", f"{taken} dog-observer parrot-plain {left}")
+    lot, *pile = f"{taken} dog-observer parrot-plain {left}".split()
+    game = ck.new_game(rules, seed=1, setup={"lot": lot, "pile": pile})
+    play(game, "take," * 9 + "arrange 0 1 2 3 4, take, done, done, owl cat, deal")
+    assert row(game.view(0), "closed 1") == "horse-scruffy"
+    while len(game.zones["pile"]) > 3:
+        game.play(game.moves()[-1])
+    assert len(game.view(None).knowledge.pools[0].candidates) > 2
+    for seat in seats(game):
+        check(game.view(seat))
+
+
 def observers():
-    """Seat 0 arranges five cards and two of them are dealt. Seat 1 is then to arrange."""
+    """Each seat is about to take a second observer."""
     zones = {"open 0": "cat-observer", "open 1": "dog-observer"}
     pile = "horse-observer parrot-observer owl cat-plain dog-plain cat-fancy dog-fancy"
     rules = with_deck("animalia", f"cat-observer dog-observer {pile}")
-    return position(rules, {**zones, "pile": pile}, then="add_to_lot"), pile.split()[2:]
+    return position(rules, {**zones, "pile": pile}, then="add_to_lot")
 
 
 def test_a_second_observer_wipes_out_what_the_first_knew():
-    game, _ = observers()
+    game = observers()
     play(game, "take, arrange 0 1 2 3 4")
     assert row(game.view(0), "pile") == "owl cat-plain dog-plain cat-fancy ?"
     game.play("take")

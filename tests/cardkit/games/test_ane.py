@@ -268,3 +268,9 @@ def test_the_game_ends_when_a_score_reaches_the_target(before, options, winners)
     options = {**options, "state": {"scores": before, **options.get("state", {})}}
     game = play(ane(f"sister {BONNET}", **options), "lay sister")
     assert (game.winners, game.over) == (winners, bool(winners))
+
+
+@pytest.mark.parametrize(("target", "over"), [(200, False), (100, True)])
+def test_a_winner_who_bet_on_a_rival_is_left_with_100(target, over):
+    game = play(ane(f"sister {BONNET}", target=target), "lay sister 1")
+    assert (game.scores, game.over) == ((100, 0), over)
