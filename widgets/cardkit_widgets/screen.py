@@ -362,7 +362,7 @@ class _Refusal(Screen):
         super().__init__()
         with self.guard():
             raise error
-        self._reason = self.message[0] if self.message else None
+        self._reason: str | None = self.message[0] if self.message else None
         self.message = None
 
     def draw(self) -> h.Node:

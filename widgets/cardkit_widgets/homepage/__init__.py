@@ -1,0 +1,137 @@
+"""The home page: one tap to a game, a lesson, the explorer or the lab."""
+
+from __future__ import annotations
+
+import os
+from itertools import groupby
+from pathlib import Path
+from urllib.parse import quote
+
+import htpy as h
+
+from cardkit.games import GAMES
+from cardkit.i18n import N_, Messages
+from cardkit.names import game_name
+from cardkit_widgets import art, request, ui
+from cardkit_widgets.lessons.catalogue import LESSONS, Entry
+from cardkit_widgets.request import link
+from cardkit_widgets.screen import Screen
+
+_ = Messages(__file__)
+
+PITCHES = {
+    "gabo": N_("Remember your hidden cards, keep the lowest, and dare to call Miaou."),
+    "animalia": N_("Take the lot or let it grow? Collect animals and win medals."),
+    "ane": N_("Find a dunce’s cap and two donkeys of its colour, before the others."),
+    "perlin": N_("Wake the sleeping queens. Beware of knights and potions!"),
+}
+# The age at which each band of lessons starts.
+BANDS = {11: N_("First steps"), 14: N_("Going further"), 16: N_("For experts")}
+
+
+class Home(Screen):
+    root_class = "ck-home"
+    styles = (Path(__file__).with_name("home.css"),)
+
+    def title(self) -> str:
+        return _("Card games and chance")
+
+    def draw(self) -> h.Node:
+        tools = [
+            _tool(
+                "/odds",
+                _bars(),
+                _("Odds explorer"),
+                _("Lay out any cards, ask a question, and see how the chance is worked out."),
+            ),
+            _tool(
+                "/simulate",
+                _race(),
+                _("Strategy lab"),
+                _("Let robots play hundreds of games. Which strategy really wins?"),
+            ),
+        ]
+        return [
+            h.div(".ck-hero")[
+                h.h1[_("What are the chances?")],
+                h.p[_("Pick a game. Guess the odds. Then turn the cards over.")],
+            ],
+            h.div(".ck-games")[map(_game, GAMES)],
+            h.h2[_("Lessons: puzzles of chance")],
+            [
+                _band(start, [*lessons])
+                for start, lessons in groupby(LESSONS, lambda lesson: _band_of(lesson.age))
+            ],
+            _own_lessons(),
+            h.h2[_("Ask your own questions")],
+            h.div(".ck-grid")[tools],
+            h.p(".ck-muted.ck-credit")[
+                _("The games belong to their authors. The words and pictures here are our own.")
+            ],
+        ]
+
+
+def home(lang: str | None = None) -> Home:
+    """The home page, with its links to every other."""
+    return Home(lang=lang)
+
+
+def _game(name: str) -> h.Element:
+    seats = GAMES[name].seats
+    return h.a(".ck-tile.ck-game", href=link(f"/play/{name}"))[
+        h.img(src=art.uri(art.emblem(name)), alt="", width=320, height=200),
+        h.h2[game_name(name)],
+        h.p[name in PITCHES and _(PITCHES[name])],
+        h.div[
+            h.span(".ck-muted")[_("{low} to {high} players", low=seats[0], high=seats[-1])],
+            h.span(".ck-button.ck-primary")[ui.icon("play"), _("Play")],
+        ],
+    ]
+
+
+def _band_of(age: int) -> int:
+    return max((start for start in BANDS if start <= age), default=min(BANDS))
+
+
+def _band(start: int, lessons: list[Entry]) -> h.Node:
+    tiles = [
+        h.a(".ck-tile.ck-lesson-link", href=link(f"/lesson/{lesson.number}"))[
+            h.img(src=art.uri(art.back(lesson.game)), alt="", width=100, height=140),
+            h.span(".ck-number")[lesson.number],
+            h.div[
+                h.b[lesson.title],
+                h.span[lesson.topic],
+                h.span(".ck-muted")[game_name(lesson.game), " · ", _("age {age}+", age=lesson.age)],
+            ],
+        ]
+        for lesson in lessons
+    ]
+    age = h.span(".ck-age")[_("from age {age}", age=start)]
+    return [h.h3[_(BANDS[start]), " ", age], h.div(".ck-lesson-links")[tiles]]
+
+
+def _own_lessons() -> h.Node:
+    folder = os.environ.get(request.LESSONS)
+    names = sorted(path.stem for path in Path(folder).glob("*.ipynb")) if folder else []
+    buttons = (ui.link_button(name, link(f"/lesson/{quote(name)}"), icon="rules") for name in names)
+    return [h.h3[_("From your teacher")], ui.row(*buttons)] if names else None
+
+
+def _tool(route: str, picture: h.Node, name: str, pitch: str) -> h.Element:
+    return h.a(".ck-tile.ck-tool", href=link(route))[
+        h.svg(viewBox="0 0 120 100", aria_hidden="true")[picture], h.div[h.h3[name], h.p[pitch]]
+    ]
+
+
+def _bars() -> h.Node:
+    return [
+        h.rect(class_={"ck-lit": i < 3}, x=12 + 14 * i, y=86 - tall, width=11, height=tall, rx=3)
+        for i, tall in enumerate((12, 30, 54, 70, 52, 28, 10))
+    ]
+
+
+def _race() -> h.Node:
+    return [
+        h.path(".ck-lit", d="M12 84l9-66 10 40 11-34 13 20 15-13 17 7 21-3"),
+        h.path(d="M12 30l9 54 10-14 11 12 13-24 15 14 17-7 21 2"),
+    ]
