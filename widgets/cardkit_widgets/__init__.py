@@ -8,6 +8,8 @@ _EXPORTS = {
     "explorer": "odds_explorer",
     "app": "table.app",
     "home": "homepage",
+    "lab": "strategy_lab",
+    "lesson": "lessons.page",
     "play": "table.app",
 }
 __all__ = [*_EXPORTS]

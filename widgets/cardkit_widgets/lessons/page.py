@@ -1,0 +1,263 @@
+"""The page of a lesson: its state and actions. `steps` draws it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import htpy as h
+
+from cardkit.errors import BadInput
+from cardkit.i18n import Messages
+from cardkit.options import whole_number
+from cardkit_widgets import request, ui
+from cardkit_widgets.lessons import pool, steps
+from cardkit_widgets.lessons.blocks import CLASS_SIZE, Lesson, Tally
+from cardkit_widgets.lessons.catalogue import load
+from cardkit_widgets.lessons.dials import SLIDER, Dials
+from cardkit_widgets.lessons.marking import AskAgain, mark
+from cardkit_widgets.lessons.progress import (
+    MAX_NAME,
+    MAX_SEED,
+    STEPS,
+    Progress,
+    is_settled,
+    write_answers,
+)
+from cardkit_widgets.screen import Screen, action, opened
+
+_ = Messages(__file__)
+
+
+class LessonPage(Screen):
+    """One step at a time. A classroom overrides the four hooks below."""
+
+    root_class = "ck-lesson"
+    styles = (Path(__file__).with_name("lesson.css"), Path(__file__).with_name("pictures.css"))
+    may_restart = True
+
+    def __init__(self, lesson: Lesson, *, lang: str | None = None, seed: int | None = None) -> None:
+        self.lesson = lesson
+        self._seed = None if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+        self._key = f"lesson {lesson.name}" + ("" if seed is None else f" seed {seed}")
+        self.remembers = [*self.remembers, self._key]
+        has_picture = type(lesson).explore is not Lesson.explore
+        self.steps = [step for step in STEPS if has_picture or step != "explore"]
+        self.is_ready = self.has_moved = self.is_restarting = False
+        self._begin(self._blank())
+        super().__init__(lang=lang)
+
+    # Hooks
+
+    def recall(self, stored: dict[str, Any]) -> Progress | None:
+        """The learner's earlier work, asked for once a browser shows the page."""
+        kept = stored.get(self._key)
+        return None if kept is None else Progress.from_json(kept, self.lesson)
+
+    def keep(self, progress: Progress) -> None:
+        """Called before each change takes effect. If it raises, nothing changes."""
+        self.remember(self._key, progress.to_json())
+
+    def answer_held(self) -> bool:
+        """Whether the teacher holds back the answer, and with it every later step."""
+        return False
+
+    def classmates(self) -> Sequence[Tally] | None:
+        """The tallies of the other learners. None stands for no class: one is then simulated."""
+        return None
+
+    # State
+
+    def _blank(self) -> Progress:
+        blank = Progress(self.lesson.name)
+        return blank if self._seed is None else replace(blank, seed=self._seed)
+
+    def _begin(self, progress: Progress) -> None:
+        self.progress = progress
+        self.step = progress.step if progress.step in self.steps else "why"
+        self.question = progress.settled
+        self.asked_again: str | None = None
+        self.settings: dict[str, str] = {}
+        self._offered: dict[str, list[str]] = {}
+        self._classes = 0
+
+    def _change(self, **fields: Any) -> None:
+        changed = replace(self.progress, revision=self.progress.revision + 1, **fields)
+        self.keep(changed)
+        self.progress = changed
+
+    def _prepare(self) -> None:
+        if not self.is_ready:
+            self.later(
+                "prepare", self.lesson.prepare, lambda _none: setattr(self, "is_ready", True)
+            )
+
+    def resume(self, stored: dict[str, Any]) -> None:
+        try:
+            self._begin(self.recall(stored) or self.progress)
+        except BadInput:
+            self.tell(
+                _("Your earlier answers could not be read, so the lesson starts again."), "warning"
+            )
+        if self.progress.prediction is not None:
+            self._prepare()
+
+    def is_held(self, step: str) -> bool:
+        return STEPS.index(step) >= STEPS.index("answer") and self.answer_held()
+
+    def may_open(self, step: str) -> bool:
+        """Steps already reached are open, and the next one once this one's work is done."""
+        progress = self.progress
+        if STEPS.index(step) <= STEPS.index(progress.step):
+            return True
+        if self.steps[self.steps.index(step) - 1] != progress.step or self.is_held(progress.step):
+            return False
+        if step == "pool":
+            return len(progress.trials) >= self.lesson.trial().each
+        if step == "finish":
+            return progress.settled >= len(self.lesson.questions_for(progress.seed))
+        return progress.prediction is not None
+
+    def others(self) -> tuple[Sequence[Tally], bool]:
+        """The rest of the class, and whether it is real."""
+        real = self.classmates()
+        if real is not None:
+            return real, True
+        rng = Random(f"{self.progress.seed} class {self._classes}")
+        return pool.simulated(self.lesson.trial(), CLASS_SIZE - 1, rng), False
+
+    def picture(self) -> tuple[Dials, h.Node]:
+        dials = Dials(self.settings, self.progress.seed)
+        picture = self.lesson.explore(dials)
+        self._offered = dials.offered
+        return dials, picture
+
+    # Drawing
+
+    def title(self) -> str:
+        return self.lesson.title()
+
+    def bar(self) -> h.Node:
+        return self.progress.prediction is not None and [
+            ui.button(_("Download my answers"), "hand_in", icon="save", kind="quiet compact"),
+            self.may_restart
+            and ui.button(_("Start again"), "restart", "ask", icon="undo", kind="quiet compact"),
+        ]
+
+    def draw(self) -> h.Node:
+        return steps.draw(self)
+
+    def stamp(self) -> object:
+        return self.step, self.question
+
+    # Actions
+
+    @action
+    def predict(self, form: Any) -> None:
+        if self.progress.prediction is None:
+            choice = _field(form, "choice")
+            if choice not in self.lesson.predict().choices:
+                raise BadInput(_("Choose a prediction first. A guess is fine!"))
+            self._change(prediction=choice, step="play")
+            self.step, self.has_moved = "play", True
+            self._prepare()
+
+    @action
+    def visit(self, step: Any) -> None:
+        if step not in self.steps or not self.may_open(step):
+            raise BadInput(_("Finish this step first."))
+        if STEPS.index(step) > STEPS.index(self.progress.step):
+            self._change(step=step)
+        self.step, self.has_moved, self.asked_again = step, True, None
+
+    @action
+    def deal(self, how_many: Any) -> None:
+        done, each = self.progress.trials, self.lesson.trial().each
+        if self.step == "play" and len(done) < each:
+            indexes = range(len(done), each if how_many == "all" else len(done) + 1)
+            new = (self.lesson.deal_for(self.progress.seed, index).outcome for index in indexes)
+            self._change(trials=(*done, *new))
+
+    @action
+    def another_class(self) -> None:
+        self._classes += 1
+
+    @action
+    def turn(self, setting: Any) -> None:
+        name, _equals, value = str(setting).partition("=")
+        if value in self._offered.get(name, ()):
+            self.settings[name] = value
+
+    @action
+    def slide(self, value: Any) -> None:
+        self.turn(f"{SLIDER}={value}")
+
+    @action(fresh=True)
+    def answer(self, form: Any) -> None:
+        answers = self.progress.answers
+        if self.step != "check" or self.is_held("check"):
+            return
+        questions = self.lesson.questions_for(self.progress.seed)
+        index = min(self.question, len(questions) - 1)
+        earlier = answers[index] if index < len(answers) else ()
+        if is_settled(earlier):
+            return
+        try:
+            attempt = mark(questions[index], _tidy(_field(form, "answer")))
+        except AskAgain as reason:
+            self.asked_again = str(reason)
+            return
+        self.asked_again = None
+        if attempt not in earlier[-1:]:  # a double tap is one attempt
+            self._change(answers=(*answers[:index], (*earlier, attempt), *answers[index + 1 :]))
+
+    @action
+    def show_question(self, index: Any) -> None:
+        if str(index) in map(str, range(self.progress.settled + 1)):
+            self.question, self.asked_again, self.has_moved = int(index), None, True
+
+    @action
+    def hand_in(self, form: Any) -> None:
+        name = _tidy(_field(form, "name"))[:MAX_NAME]
+        if name and name != self.progress.name:
+            self._change(name=name)
+        words = ["cardkit", self.lesson.name, self.progress.name, self.progress.id[:4]]
+        stem = "-".join("".join(filter(str.isalnum, word)) for word in words if word)
+        self.download(f"{stem}.json", write_answers(self.progress), "application/json")
+
+    @action
+    def restart(self, word: Any) -> None:
+        self.is_restarting = self.may_restart and word == "ask"
+        if self.may_restart and word == "yes":
+            blank = self._blank()
+            self.keep(blank)
+            self._begin(blank)
+
+
+def _field(form: Any, name: str) -> str:
+    value = form.get(name) if isinstance(form, dict) else None
+    return value if isinstance(value, str) else ""
+
+
+def _tidy(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))
+
+
+def lesson(
+    which: int | str | Lesson | type[Lesson], lang: str | None = None, seed: int | None = None
+) -> Screen:
+    """A lesson of the course, by its number, or one of your own.
+
+    Without a `seed`, here or in the address, each learner gets numbers of their own.
+    """
+    if isinstance(which, type):
+        which = which()
+    chosen = which if isinstance(which, Lesson) else load(which)
+    asked: Any = request.query().get("seed")
+    if seed is not None or not asked:
+        return LessonPage(chosen, lang=lang, seed=seed)
+    asked = int(asked) if asked.isdecimal() and len(asked) < 20 else asked
+    return opened(lambda: LessonPage(chosen, lang=lang, seed=asked))

@@ -1,0 +1,125 @@
+"""Tallies, one learner's and the whole class's, and their pictures."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from random import Random
+
+import htpy as h
+
+from cardkit.display import charts
+from cardkit.display.numbers import decimal
+from cardkit.i18n import Messages
+from cardkit_widgets import ui
+from cardkit_widgets.lessons.blocks import Measure, Tally, Trial
+from cardkit_widgets.lessons.pictures import drawing, label, meter, shape
+
+_ = Messages(__file__)
+
+MOST_METERS, COLUMNS = 8, 20
+
+
+def simulated(trial: Trial, learners: int, rng: Random) -> list[Tally]:
+    """Tallies drawn with the trial's exact chances."""
+    chances = trial.chances()
+    outcomes, weights = list(chances), [float(chance) for chance in chances.values()]
+    return [Counter(rng.choices(outcomes, weights, k=trial.each)) for _one in range(learners)]
+
+
+def pooled(tallies: Iterable[Tally]) -> Counter[str]:
+    return sum(map(Counter, tallies), Counter())
+
+
+def bars(trial: Trial, tally: Tally, newest: str | None = None) -> h.Node:
+    """How often each outcome came up."""
+    counts = [tally.get(outcome, 0) for outcome in trial.outcomes]
+    if len(counts) > MOST_METERS:
+        title = _("How often each result came up")
+        return charts.bars(
+            list(trial.outcomes), counts, title=title, percent=False, width=460, height=150
+        )
+    top = max(trial.each, sum(counts))
+    return h.div(".ck-tally")[
+        [
+            meter(h.strong[text] if outcome == newest else text, n, decimal(n), top=top)
+            for (outcome, text), n in zip(trial.outcomes.items(), counts, strict=True)
+        ]
+    ]
+
+
+def dots(measure: Measure, mine: Tally, others: Sequence[Tally]) -> h.Node:
+    """A dot for each learner's result, and a line for all of them together."""
+    low, high = min(measure.scores.values()), max(measure.scores.values())
+    columns = COLUMNS if measure.is_share or high - low > 2 * COLUMNS else high - low or 1
+
+    def place(value: Fraction) -> Fraction:
+        return (value - low) / (high - low or 1)
+
+    stacks: Counter[int] = Counter()
+    spots = []
+    for tally in [*others, mine]:
+        if (value := measure.of(tally)) is not None:
+            column = round(place(value) * columns)
+            spots.append((30 + 460 * column / columns, stacks[column], tally is mine))
+            stacks[column] += 1
+    rise = min(15, 128 / max(stacks.values(), default=1))
+    parts: list[h.Node] = [shape("line", "axis", x1=22, x2=498, y1=170, y2=170)]
+    for fifth in range(6):
+        parts.append(
+            label(30 + 92 * fifth, 190, measure.show(low + Fraction(fifth * (high - low), 5)))
+        )
+    whole = measure.of(pooled([mine, *others]))
+    summary = _("All together: {value}", value=measure.show(whole))
+    if whole is not None:
+        x = 30 + 460 * place(whole)
+        parts += [
+            shape("line", "mark", x1=x, x2=x, y1=22, y2=170),
+            label(min(430, max(90, float(x))), 15, summary, "strong"),
+        ]
+    for x_dot, level, is_mine in spots:
+        y = 161 - level * rise
+        if is_mine:
+            parts += [
+                shape("rect", "second", x=x_dot - 7, y=y - 7, width=14, height=14),
+                label(x_dot, y - 12, _("you"), "strong"),
+            ]
+        else:
+            parts.append(shape("circle", "first", cx=x_dot, cy=y, r=7))
+    return drawing(f"{measure.label}. {summary}", 520, 198, parts)
+
+
+def comparison(trial: Trial, mine: Tally, others: Sequence[Tally], *, reveal: bool) -> h.Node:
+    """Each measure for the learner and the class, with the number of trials behind it."""
+
+    def cell(measure: Measure, tally: Tally) -> h.Node:
+        size = _("out of {n}", n=decimal(measure.size(tally)))
+        return [h.b[measure.show(measure.of(tally))], " ", h.small[size]]
+
+    head = ["", _("You"), _("The class"), *[_("Exact")] * reveal]
+    everyone = pooled([mine, *others])
+    rows = [
+        [measure.label, cell(measure, mine), cell(measure, everyone)]
+        + [h.b[measure.show(trial.exact(index))] for _once in range(reveal)]
+        for index, measure in enumerate(trial.measures)
+    ]
+    return ui.data_table(_("Results"), head, rows)
+
+
+def closing_in(trial: Trial, tallies: Sequence[Tally]) -> h.Node:
+    """The first measure as the learners' tallies are added, beside its exact value."""
+    measure, target = trial.measures[0], trial.exact()
+    totals = [total for total in accumulate(map(Counter, tallies)) if measure.size(total)]
+    return len(totals) > 1 and charts.lines(
+        [total.total() for total in totals],
+        [measure.of(total) for total in totals],
+        title=measure.label,
+        target=target,
+        target_label=_("exact: {value}", value=measure.show(target)),
+        percent=measure.is_share,
+        x_label=_("Trials, as the class adds them up"),
+        width=460,
+        height=170,
+    )

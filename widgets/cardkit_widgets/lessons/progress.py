@@ -1,0 +1,170 @@
+"""A learner's work on one lesson, as plain JSON, and the file that is handed in."""
+
+from __future__ import annotations
+
+import json
+import re
+import secrets
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardkit.errors import BadInput, quoted
+from cardkit.i18n import Messages
+from cardkit_widgets.lessons.blocks import Lesson
+from cardkit_widgets.lessons.catalogue import load
+from cardkit_widgets.lessons.marking import MAX_LENGTH, Attempt
+
+_ = Messages(__file__)
+
+FORMAT, VERSION = "cardkit-answers", 1
+STEPS = ("predict", "play", "pool", "answer", "explore", "why", "check", "finish")
+MAX_ATTEMPTS, MAX_QUESTIONS, MAX_NAME, MAX_SEED, MAX_BYTES = 3, 50, 40, 10**9, 100_000
+
+
+@dataclass(frozen=True)
+class Progress:
+    lesson: str
+    seed: int = field(default_factory=lambda: secrets.randbelow(10**6))
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    """Names this learner's copy of the lesson, however often it is downloaded."""
+    revision: int = 0
+    """Rises with each change: of two files with one id, keep the higher."""
+    name: str = ""
+    step: str = STEPS[0]
+    """The furthest step reached."""
+    prediction: str | None = None
+    trials: tuple[str, ...] = ()
+    answers: tuple[tuple[Attempt, ...], ...] = ()
+    """The attempts at each question begun, in order."""
+
+    @property
+    def tally(self) -> Counter[str]:
+        return Counter(self.trials)
+
+    @property
+    def settled(self) -> int:
+        """How many questions are over: answered, or their working shown."""
+        return sum(map(is_settled, self.answers))
+
+    def misconceptions(self, lesson: Lesson) -> set[str]:
+        """Those that the prediction or an answer showed."""
+        met = {attempt.misconception for attempts in self.answers for attempt in attempts}
+        return set(filter(None, {*met, lesson.reveal().traps.get(self.prediction or "")}))
+
+    def to_json(self) -> dict[str, Any]:
+        answers = [[attempt._asdict() for attempt in attempts] for attempts in self.answers]
+        lists = {"trials": list(self.trials), "answers": answers}
+        return {"format": FORMAT, "version": VERSION, **vars(self), **lists}
+
+    @classmethod
+    def from_json(cls, data: Any, lesson: Lesson | None = None) -> Progress:
+        """Check `data` against `lesson`, or else against the lesson of the course that it names."""
+        if not isinstance(data, dict) or data.get("format") != FORMAT:
+            raise _not_answers()
+        if _whole(data.get("version"), MAX_SEED) and data["version"] > VERSION:
+            raise BadInput(
+                _("These answers come from a newer cardkit. Update cardkit to read them.")
+            )
+        _need("version", data.get("version") == VERSION)
+        _need("lesson", isinstance(data.get("lesson"), str))
+        lesson = lesson or load(data["lesson"])
+        if data["lesson"] != lesson.name:
+            raise BadInput(
+                _(
+                    "These answers are for lesson {theirs}, not lesson {ours}.",
+                    theirs=quoted(data["lesson"]),
+                    ours=quoted(lesson.name),
+                )
+            )
+        trial, known = lesson.trial(), [None, *lesson.misconceptions()]
+
+        def is_attempt(item: Any) -> bool:
+            return (
+                isinstance(item, dict)
+                and set(item) == set(Attempt._fields)
+                and _text(item["text"], MAX_LENGTH)
+                and isinstance(item["right"], bool)
+                and item["misconception"] in known
+            )
+
+        checks = {
+            "seed": lambda seed: _whole(seed, MAX_SEED),
+            "id": lambda text: isinstance(text, str) and re.fullmatch(r"[\w-]{1,64}", text),
+            "revision": lambda n: _whole(n, MAX_SEED),
+            "name": lambda text: _text(text, MAX_NAME),
+            "step": lambda step: step in STEPS,
+            "prediction": lambda key: (
+                key in [*lesson.predict().choices] or (key is None and data["step"] == STEPS[0])
+            ),
+            "trials": lambda keys: _list(keys, trial.each, [*trial.outcomes].__contains__),
+            "answers": lambda rows: _list(
+                rows, MAX_QUESTIONS, lambda row: row and _list(row, MAX_ATTEMPTS, is_attempt)
+            ),
+        }
+        for name, check in checks.items():
+            _need(name, name in data and check(data[name]))  # type: ignore[no-untyped-call]
+        fields = {name: data[name] for name in checks}
+        fields["trials"] = tuple(data["trials"])
+        fields["answers"] = tuple(tuple(Attempt(**one) for one in row) for row in data["answers"])
+        return cls(lesson.name, **fields)
+
+
+def is_settled(attempts: tuple[Attempt, ...]) -> bool:
+    return len(attempts) >= MAX_ATTEMPTS or any(attempt.right for attempt in attempts)
+
+
+def write_answers(progress: Progress) -> str:
+    """ASCII only, so that no editor or mail program can garble a name."""
+    return json.dumps(progress.to_json(), indent=1) + "\n"
+
+
+def read_answers(data: bytes, lesson: Lesson | None = None) -> Progress:
+    """A downloaded answer file. Anything else raises `BadInput`, with the reason."""
+    if len(data) > MAX_BYTES:
+        raise BadInput(
+            _(
+                "This file is too large to be a lesson’s answers. The limit is {n} kB.",
+                n=MAX_BYTES // 1000,
+            )
+        )
+    try:
+        try:
+            parsed = json.loads(data)
+        except UnicodeDecodeError:
+            parsed = json.loads(data.decode("cp1252"))
+    except (ValueError, RecursionError):
+        if FORMAT.encode() in data:
+            raise BadInput(
+                _("This answer file is cut short or damaged. Download it again.")
+            ) from None
+        raise _not_answers() from None
+    return Progress.from_json(parsed, lesson)
+
+
+def _not_answers() -> BadInput:
+    return BadInput(
+        _("This is not an answer file. Use the one from “Download my answers”, in a lesson.")
+    )
+
+
+def _need(name: str, holds: object) -> None:
+    if not holds:
+        raise BadInput(
+            _(
+                "In this answer file, {name} is missing or wrong. Download it again.",
+                name=quoted(name),
+            )
+        )
+
+
+def _whole(value: Any, most: int) -> bool:
+    return type(value) is int and 0 <= value <= most
+
+
+def _text(value: Any, most: int) -> bool:
+    return isinstance(value, str) and len(value) <= most and value.isprintable()
+
+
+def _list(value: Any, most: int, check: Any) -> bool:
+    return isinstance(value, list) and len(value) <= most and all(map(check, value))
