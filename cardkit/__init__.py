@@ -1,6 +1,6 @@
 """Four family card games, what each seat has seen of them, and the odds from there."""
 
-from cardkit.bots import bot
+from cardkit.bots import advice, bot, reading
 from cardkit.cards import Card, Deck
 from cardkit.errors import BadInput, BadRecord, IllegalMove
 from cardkit.events import Move
@@ -26,10 +26,12 @@ __all__ = [
     "Move",
     "P",
     "View",
+    "advice",
     "bot",
     "language",
     "load",
     "new_game",
+    "reading",
     "position",
     "simulate",
     "two_way",

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import cast
 
-from cardkit.bots.sensible import Threshold, sensible_for
+from cardkit.bots.glance import size
+from cardkit.bots.sensible import Aim, Aside, Threshold, sensible_for
 from cardkit.cards import Card
 from cardkit.events import Move, move
-from cardkit.games.ane import COLOURS, HAND, Ane, goes_on
-from cardkit.i18n import N_
+from cardkit.game import Game
+from cardkit.games.ane import COLOURS, HAND, STAKE, Ane, goes_on
+from cardkit.i18n import N_, Messages
 from cardkit.view import View
+
+_ = Messages(__file__)
 
 RULES = (
     N_("I keep the cap and the two donkeys that are nearest to a bonnet. The rest are spare."),
@@ -31,9 +36,14 @@ CAP = 3
 
 def plan(hand: Sequence[Card]) -> tuple[int, list[Card]]:
     """How near a hand is to a bonnet, and the cards that make it so."""
+    return _plan(tuple(sorted([card for card in hand if card.colours])))
+
+
+@lru_cache(maxsize=4096)
+def _plan(hand: tuple[Card, ...]) -> tuple[int, list[Card]]:
     caps: dict[str, Card] = {}
     donkeys: dict[str, list[Card]] = {}
-    for card in sorted(hand):
+    for card in hand:
         for colour in card.colours:
             if card.kind == "donkey":
                 donkeys.setdefault(colour, []).append(card)
@@ -48,7 +58,26 @@ def plan(hand: Sequence[Card]) -> tuple[int, list[Card]]:
     return best
 
 
-@sensible_for(Ane, RULES, THRESHOLDS)
+def bets(view: View) -> list[Aside]:
+    """What each bet pays. No sensible player minds a bet, so one play-out settles them all."""
+
+    def on(seat: int) -> Aside:
+        def pays(end: Game) -> float:
+            winner = cast("Ane", end).bonnet
+            return 0 if winner is None else STAKE if winner == seat else -STAKE
+
+        words = _("A bet on player {n}", n=seat + 1)
+        return Aside(
+            move("lay", "sister", seat), words, move("lay", "sister"), pays, (-STAKE, STAKE)
+        )
+
+    return [*map(on, range(view.players))] if "lay sister" in view.moves() else []
+
+
+AIM = Aim(N_("crottins ahead of the rivals this round"), N_("crottins"), asides=bets)
+
+
+@sensible_for(Ane, RULES, THRESHOLDS, AIM)
 def choose(view: View, bet: int, hold: int) -> Move:
     seat, zones, moves = view.seat, view.zones, view.moves()
     assert seat is not None
@@ -59,21 +88,21 @@ def choose(view: View, bet: int, hold: int) -> Move:
     for card in kept:
         spare.remove(card)
     rivals = [(seat + step) % view.players for step in range(1, view.players)]
-    rival = min(rivals, key=lambda other: len(zones[HAND[other]]))
+    rival = min(rivals, key=lambda other: size(view, HAND[other]))
 
     if drawn:
         if plan(hand + drawn)[0] > nearness:
             return move("keep")
         card = drawn[0]
     else:
-        top = zones["discard"][0] if zones["discard"] else None
+        top = next(iter(zones["discard"]), None)
         playable = [card for card in spare if goes_on(card, top)]
         if "draw" in moves and (not playable or (nearness < CAP and len(hand) <= hold)):
             return move("draw")
         if not playable:
             return moves[0]
         card = min(playable, key=lambda card: (ORDER.index(card.kind), card))
-        if "swap" in playable and len(zones[HAND[rival]]) < len(hand) - 1:
+        if "swap" in playable and size(view, HAND[rival]) < len(hand) - 1:
             return move("lay", "swap", rival)
         spare.remove(card)
 

@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from functools import cache
 from typing import cast
 
-from cardkit.bots.sensible import Threshold, sensible_for
+from cardkit.bots.sensible import Aim, Aside, Threshold, sensible_for
 from cardkit.cards import Card
 from cardkit.events import Move, move
 from cardkit.games.animalia import CLOSED, OPEN, SPECIES, Animalia, medals, most_medals
-from cardkit.i18n import N_
+from cardkit.i18n import N_, Messages
+from cardkit.names import value_name
 from cardkit.view import View
+
+_ = Messages(__file__)
 
 RULES = (
     N_("I count 3 points for each medal that a card adds, and 1 for each star."),
@@ -42,7 +45,25 @@ def without(cards: tuple[Card, ...], index: int) -> tuple[Card, ...]:
     return cards[:index] + cards[index + 1 :]
 
 
-@sensible_for(Animalia, RULES, THRESHOLDS)
+def owls(view: View) -> list[Aside]:
+    """The final score that each owl leads to, so that the bonus counts."""
+
+    def named(owl: Move) -> Aside:
+        words = _("Owl as {species}", species=value_name("animalia", "species", owl.args[0]))
+        return Aside(owl, words, owl, lambda end: end.scores[view.seat or 0])
+
+    return [named(owl) for owl in view.moves() if owl.verb == "owl"]
+
+
+AIM = Aim(
+    N_("medals ahead of the rivals at the end"),
+    N_("medals at the end"),
+    whole_game=True,
+    asides=owls,
+)
+
+
+@sensible_for(Animalia, RULES, THRESHOLDS, AIM)
 def choose(view: View, take: int, cover: int) -> Move:
     seat, moves = view.seat, view.moves()
     assert seat is not None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardkit.bots.sensible import Threshold, sensible_for
+from cardkit.bots.sensible import Aim, Threshold, sensible_for
 from cardkit.cards import Card
 from cardkit.events import Move, move
 from cardkit.games.gabo import HAND, POWERS, Gabo
@@ -23,13 +23,14 @@ THRESHOLDS = (
     Threshold("miaou", N_("Highest total to call Miaou"), 10, 0, 30),
     Threshold("take", N_("Highest discard to take"), 4, 0, 13),
 )
+AIM = Aim(N_("points fewer than the rivals this round"), N_("points"), sign=-1)
 
 
 def worth(card: Card | None) -> float:
     return AVERAGE if card is None else card.points
 
 
-@sensible_for(Gabo, RULES, THRESHOLDS)
+@sensible_for(Gabo, RULES, THRESHOLDS, AIM)
 def choose(view: View, miaou: int, take: int) -> Move:
     assert view.seat is not None
     zones, moves = view.zones, view.moves()

@@ -14,7 +14,7 @@ from cardkit.view import View
 
 _ = Messages(__file__)
 Bot = Callable[[View, Random], str]
-BOTS = ("random", "sensible")
+BOTS = ("random", "sensible", "search")
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,18 @@ class AtRandom:
 def bot(which: str | Bot, **settings: int) -> Bot:
     """A function ``(view, random.Random) -> move``, from its name or as it is.
 
-    "sensible" takes the thresholds that `thresholds_of` lists.
+    "sensible" takes the thresholds that `thresholds_of` lists, and "search" a `budget` of moves to
+    play out for each decision.
     """
     name = which.casefold() if isinstance(which, str) else None
     if name == "sensible":
         return Sensible(tuple(sorted(settings.items())))
-    if name != "random" and not callable(which):
+    if name == "search" and settings.keys() <= {"budget"}:
+        from cardkit.bots.search import Search  # It reads its rivals, which needs bots by name.
+
+        return Search(**settings)
+    if name not in BOTS and not callable(which):
         raise BadInput(f"{_('There is no bot {name}.', name=quoted(which))} {choose_from(BOTS)}")
     if settings:
-        raise BadInput(_("This bot has no setting {name}.", name=quoted(next(iter(settings)))))
+        raise BadInput(_("This bot has no setting {name}.", name=quoted(max(settings))))
     return which if callable(which) else AtRandom()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.events import Move
 from cardkit.game import Game
 from cardkit.games import game_class
-from cardkit.i18n import Messages
+from cardkit.i18n import N_, Messages
 from cardkit.options import whole_number
 from cardkit.view import View
 
@@ -34,11 +35,40 @@ class Threshold(NamedTuple):
         return _(self.label)
 
 
+class Aside(NamedTuple):
+    """A move whose own worth advice tells, besides its rank."""
+
+    move: Move
+    words: str
+    played_as: Move
+    """The move to play out. Several asides may share one."""
+    worth: Callable[[Game], float]
+    """The game's points that it brought, read from the end of a play-out."""
+    limits: tuple[float, float] = (-inf, inf)
+
+
+class Aim(NamedTuple):
+    """What search and advice try to raise. Left as it is, the chance of winning the game."""
+
+    lead: str = N_("chance of winning")
+    points: str = ""
+    """If the game's points are named here, the aim is the lead in them over the average rival."""
+    sign: int = 1
+    """-1 where a low score is good."""
+    whole_game: bool = False
+    """Whether points are counted to the end of the game, not of the round."""
+    asides: Callable[[View], Sequence[Aside]] = lambda view: ()
+
+
+WINNING = Aim()
+
+
 @dataclass(frozen=True)
 class Strategy:
     choose: Choose
     rules: tuple[str, ...]
     thresholds: tuple[Threshold, ...]
+    aim: Aim
 
     def settings(self, given: Mapping[str, int]) -> dict[str, int]:
         """Every threshold's value, with the defaults filled in."""
@@ -57,7 +87,10 @@ _STRATEGIES: dict[type[Game], Strategy] = {}
 
 
 def sensible_for(
-    game: type[Game], rules: Sequence[str] = (), thresholds: Sequence[Threshold] = ()
+    game: type[Game],
+    rules: Sequence[str] = (),
+    thresholds: Sequence[Threshold] = (),
+    aim: Aim = WINNING,
 ) -> Callable[[Choose], Choose]:
     """Make ``choose(view, **thresholds)`` the sensible bot of a game and of its subclasses.
 
@@ -67,7 +100,7 @@ def sensible_for(
     """
 
     def register(choose: Choose) -> Choose:
-        _STRATEGIES[game] = Strategy(choose, tuple(rules), tuple(thresholds))
+        _STRATEGIES[game] = Strategy(choose, tuple(rules), tuple(thresholds), aim)
         return choose
 
     return register

@@ -1,0 +1,183 @@
+"""What should I do? The legal moves, ranked by how they turn out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import hypot, inf, nan
+from random import Random
+from typing import NamedTuple
+
+import htpy as h
+
+from cardkit.bots.race import ENOUGH, Race, mean_and_error
+from cardkit.bots.reader import MAX_BUDGET, Reading, reading
+from cardkit.bots.sensible import moves_of, strategy_of
+from cardkit.events import Move
+from cardkit.i18n import Messages, current_language
+from cardkit.options import whole_number
+from cardkit.view import View
+
+_ = Messages(__file__)
+BUDGET = 16_000
+"""Moves played out for one piece of advice."""
+SHOWN = 12
+
+
+class Ranked(NamedTuple):
+    move: Move
+    value: float
+    """The expected result, in the advice's `unit`. NaN for a move left untried."""
+    interval: tuple[float, float]
+    tied: bool
+    """Whether it cannot be told apart from the best move, on the same deals. The best is tied."""
+    deals: int
+
+
+class Worth(NamedTuple):
+    """What a move, such as a bet or an owl, brings the seat in the game's own points."""
+
+    move: Move
+    words: str
+    value: float
+    interval: tuple[float, float]
+    unit: str
+
+
+class Advice:
+    """Its words come in the language in force when they are asked for."""
+
+    def __init__(self, race: Race) -> None:
+        self._race, self._aim = race, race.strategy.aim
+        self.is_chance = not self._aim.points
+        self.sensible: Move = race.usual
+        self.best: Move = race.leader
+        moves = sorted(race.source.moves(), key=lambda move: move != self.best)
+        rows = [self._rank(move) for move in moves]
+        self.rows = tuple(sorted(rows, key=lambda row: -row.value if row.deals else inf))
+
+    @property
+    def unit(self) -> str:
+        return _(self._aim.lead)
+
+    @property
+    def ties(self) -> tuple[Move, ...]:
+        """The other moves that were tried and cannot be told apart from the best."""
+        return tuple(row.move for row in self.rows[1:] if row.tied)
+
+    @property
+    def worths(self) -> tuple[Worth, ...]:
+        """What each bet in Fais pas l'âne pays, and what each owl in Animalia leads to."""
+        worths = []
+        for aside in self._aim.asides(self._race.source):
+            values = self._race.worths[aside.move]
+            mean, error = mean_and_error(values, [values])
+            low, high = _interval(mean, error, len(values))
+            interval = max(low, aside.limits[0]), min(high, aside.limits[1])
+            worths.append(Worth(aside.move, aside.words, mean, interval, _(self._aim.points)))
+        return tuple(worths)
+
+    def _rank(self, move: Move) -> Ranked:
+        race = self._race
+        if move not in race.results:
+            return Ranked(move, nan, (0, 1) if self.is_chance else (-inf, inf), False, 0)
+        like = [race.results[other] for other in race.running[:SHOWN]]
+        best, error = mean_and_error(race.results[self.best], like)
+        gap, gap_error, deals = race.gap(move, self.best)
+        if move in race.running:
+            value, error = mean_and_error(race.results[move], like)
+        else:
+            # Its few deals may have been lucky for every move, so it is placed by its gap.
+            value, error = best + min(0, gap), hypot(error, gap_error)
+        low, high = _interval(value, error, deals)
+        if self.is_chance:
+            # Winning every deal so far leaves room for about 3 losses in as many more.
+            value = max(0, value)
+            low, high = max(0, min(low, value - 3 / deals)), min(1, max(high, value + 3 / deals))
+        tied = _interval(gap, gap_error, deals)[1] >= 0
+        return Ranked(move, value, (low, high), tied, deals)
+
+    # Words
+
+    def figure(self, value: float) -> str:
+        """A result of this advice, rounded for a reader."""
+        if not self.is_chance:
+            return _number(value)
+        return _("{percent}%", percent=round(100 * value))
+
+    @property
+    def verdict(self) -> str:
+        """Whether the first move stands out."""
+        if len(self.rows) == 1:
+            return _("There is only one move.")
+        if self.ties:
+            return _("The moves marked ≈ cannot be told apart from the first.")
+        return _("The first move is clearly the best of those tried.")
+
+    def _cells(self) -> list[tuple[str, str, str]]:
+        return [
+            (
+                f"{row.move} ≈" if row.tied and row.move != self.best else str(row.move),
+                self.figure(row.value),
+                _range(*map(self.figure, row.interval)),
+            )
+            for row in self.rows[:SHOWN]
+            if row.deals
+        ]
+
+    def _notes(self) -> Iterator[str]:
+        yield self.verdict
+        untried = sum(not row.deals for row in self.rows)
+        if more := len(self.rows) - untried - len(self._cells()):
+            yield _("Moves further down: {n}.", n=more)
+        if untried:
+            yield _("Moves left untried, for lack of time: {n}.", n=untried)
+        for worth in self.worths:
+            yield _(
+                "{words}: {value} {unit} ({range}).",
+                words=worth.words,
+                value=_number(worth.value),
+                unit=worth.unit,
+                range=_range(*map(_number, worth.interval)),
+            )
+
+    def _heads(self) -> Sequence[str]:
+        return _("move"), self.unit, _("95% interval")
+
+    def __repr__(self) -> str:
+        table = [self._heads(), *self._cells()]
+        first, second = (max(len(row[column]) for row in table) for column in (0, 1))
+        lines = [f"{move:<{first}}  {value:>{second}}  {span}" for move, value, span in table]
+        return "\n".join([*lines, *self._notes()])
+
+    def _repr_html_(self) -> str:
+        head = h.thead[h.tr[[h.th(scope="col")[words] for words in self._heads()]]]
+        rows = [h.tr[h.th(scope="row")[a], h.td[b], h.td[c]] for a, b, c in self._cells()]
+        return str(h.div[h.table[head, h.tbody[rows]], [h.p[note] for note in self._notes()]])
+
+
+def _interval(mean: float, error: float, deals: int) -> tuple[float, float]:
+    half = error * (1.96 + 2.4 / deals + 3.3 / deals**2)  # Student's t, near enough
+    half = half or 3 * abs(mean) / deals  # Deals that all agree may have missed a rare one.
+    return mean - half, mean + half
+
+
+def _number(value: float) -> str:
+    text = f"{round(value, 1) + 0:.{int(abs(value) < 20)}f}".replace("-", "−")
+    return text.replace(".", ",") if current_language() == "fr" else text
+
+
+def _range(low: str, high: str) -> str:
+    return _("{low} to {high}", low=low, high=high)
+
+
+def advice(view: View, budget: int = BUDGET) -> Advice:
+    """Rank the legal moves, supposing that everyone plays sensibly afterwards.
+
+    The deals come from a reading of the rivals: the one given, if `view` is a reading.
+    """
+    moves_of(view)
+    read = view if isinstance(view, Reading) else reading(view, budget=5000)
+    asides = strategy_of(view.rules).aim.asides(view)
+    race = Race(read, whole_number("budget", budget, 100, MAX_BUDGET), Random(0), asides)
+    race.run(ENOUGH)
+    return Advice(race)
