@@ -1,0 +1,210 @@
+"""The strategy lab: robots play hundreds of games, and the figures build up."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import htpy as h
+
+from cardkit.display.numbers import decimal
+from cardkit.errors import BadInput
+from cardkit.game import Game
+from cardkit.games import GAMES, game_class
+from cardkit.i18n import Messages
+from cardkit.names import game_name
+from cardkit.simulation import Row
+from cardkit_widgets import art, request, ui
+from cardkit_widgets.screen import Screen, action, opened
+from cardkit_widgets.sheets import to_csv
+from cardkit_widgets.strategy_lab import results
+from cardkit_widgets.strategy_lab.plan import MAX_GAMES, QUESTIONS, SETS, Plan
+from cardkit_widgets.strategy_lab.run import Run
+from cardkit_widgets.table.seating import one_of
+
+_ = Messages(__file__)
+HERE = Path(__file__).parent
+MAX_SECONDS, KEPT_RUNS = 180, 8
+
+
+class Lab(Screen):
+    root_class = "ck-lab"
+    styles = (HERE / "lab.css",)
+    scripts = (HERE / "lab.js",)
+
+    def __init__(self, game: str | type[Game] = "gabo", lang: str | None = None) -> None:
+        self.plan = Plan(game_class(game))
+        self.games = {**GAMES, self.plan.rules.name: self.plan.rules}
+        self.runs: list[Run] = []
+        self.shown = 0
+        """The set of rules whose details are on the page."""
+        self.running, self._deadline = False, 0.0
+        super().__init__(lang=lang)
+
+    @property
+    def run(self) -> Run:
+        if not self.runs:
+            raise BadInput(_("Start an experiment first."))
+        return self.runs[-1]
+
+    # Setting up
+
+    @action
+    def choose_game(self, name: str) -> None:
+        self.plan = Plan(self.games[one_of("game", name, self.games)], self.plan.games)
+
+    @action
+    def set_players(self, count: str) -> None:
+        self.plan.set_players(count)
+
+    @action
+    def set_robot(self, choice: str) -> None:
+        self.plan.set_robot(choice)
+
+    @action
+    def preset(self, choice: str) -> None:
+        self.plan.toggle_preset(choice)
+
+    @action
+    def compare(self, on: object) -> None:
+        self.plan.compare(on is True)
+
+    @action
+    def edit(self, fields: object) -> None:
+        """The form has changed: the page must know, to quote the sliders in the robots' rules."""
+        self.plan.read(fields if isinstance(fields, Mapping) else {})
+
+    # Running
+
+    @action
+    def start(self, fields: object) -> None:
+        self.edit(fields)
+        run = Run(self.plan, self.run.number + 1 if self.runs else 1)
+        self.stop()
+        self.runs, self.shown = [*(r for r in self.runs if r.deals), run][-KEPT_RUNS:], 0
+        for earlier in self.runs[:-1]:
+            earlier.rows.clear()
+        self.go_on()
+
+    @action
+    def ask(self, key: str) -> None:
+        self.plan = QUESTIONS[one_of("question", key, QUESTIONS)].plan()
+        self.start({})
+
+    @action
+    def stop(self) -> None:
+        self.running = False
+        self.cancel("play")
+        if self.runs:
+            self.run.halted = True
+
+    @action
+    def go_on(self) -> None:
+        """Finish a run that was stopped, or double one that is complete."""
+        run = self.run
+        if run.games >= MAX_GAMES:
+            raise BadInput(_("An experiment has at most {n} games.", n=decimal(MAX_GAMES)))
+        if run.games >= run.target:
+            run.target = min(2 * run.target, MAX_GAMES)
+        self.running, run.halted = True, False
+        self._deadline = time.monotonic() + MAX_SECONDS
+        self._play()
+
+    def _play(self) -> None:
+        self.later("play", partial(self.run.play_some, self.run.played), self._played)
+
+    def _played(self, games: list[list[Row]] | Exception) -> None:
+        self.running = False
+        if isinstance(games, Exception):
+            raise games
+        self.run.add(games)
+        if self.run.games >= self.run.target:
+            return
+        if time.monotonic() > self._deadline:
+            self.tell(_("The robots stop after {n} minutes. You can go on.", n=MAX_SECONDS // 60))
+        else:
+            self.running = True
+            self._play()
+
+    def close(self) -> None:
+        for run in getattr(self, "runs", ()):
+            run.halted = True
+        super().close()
+
+    # Looking
+
+    @action
+    def show_set(self, name: str) -> None:
+        self.shown = SETS.index(one_of("rules", name, SETS[: len(self.run.sets)]))
+
+    @action
+    def save_table(self) -> None:
+        name = f"{self.run.rules.name}-{self.run.seed}.csv"
+        self.download(name, to_csv(*results.sheet(self.run)), "text/csv")
+
+    def title(self) -> str:
+        return _("Strategy lab")
+
+    def assets(self) -> Any:
+        return _pictures()
+
+    def draw(self) -> h.Node:
+        questions = [
+            h.button(".ck-question", type="button", data_do="ask", value=key)[
+                h.span(data_picture=question.game),
+                h.span[h.small[game_name(question.game)], h.b[_(question.words)]],
+            ]
+            for key, question in QUESTIONS.items()
+        ]
+        return [
+            h.h1[_("Strategy lab")],
+            h.p[_("Guess the answer first. Then tap a question, and let the robots find out.")],
+            h.div(".ck-questions")[questions],
+            h.div(".ck-bench")[
+                self.plan.draw(self.games),
+                h.div(".ck-stack.ck-results")[self._results() if self.runs else results.empty()],
+            ],
+        ]
+
+    def _results(self) -> h.Node:
+        run = self.run
+        if self.running:
+            button = ui.button(_("Stop"), "stop", icon="stop", kind="danger")
+        else:
+            label = _("Go on") if run.games < run.target else _("Play more games")
+            button = ui.button(label, "go_on", icon="play", disabled=run.games >= MAX_GAMES)
+        count = _("{n} of {total} games", n=decimal(run.games), total=decimal(run.target))
+        save = ui.button(_("Download the table"), "save_table", icon="save", disabled=not run.deals)
+        return [
+            ui.panel(
+                results.title(run),
+                h.p(".ck-muted")[results.conditions(run)],
+                ui.row(ui.progress(count, run.played / len(run.sets), run.target), button, save),
+                class_="ck-run",
+                data_run=str(run.number),
+                tabindex="-1",
+            ),
+            run.deals > 0 and results.draw(run, self.shown, self.running),
+            len(self.runs) > 1 and results.logbook(self.runs),
+        ]
+
+
+@cache
+def _pictures() -> str:
+    """A stylesheet, sent once: pictures in the HTML would travel with every repaint."""
+    pictures = {name: art.emblem(name) for name in GAMES}
+    pictures |= {f"robot {n}": art.avatar(n) for n in range(6)}
+    return "".join(
+        f'.ck-lab [data-picture="{name}"]{{background-image:url({art.uri(picture)})}}'
+        for name, picture in pictures.items()
+    )
+
+
+def lab(game: str | type[Game] | None = None, lang: str | None = None) -> Screen:
+    """The strategy lab, set for a game: by default the one that the address names, or Gabo."""
+    if game is None and "game" in request.query():
+        return opened(lambda: Lab(request.query()["game"], lang))
+    return Lab(game or "gabo", lang)

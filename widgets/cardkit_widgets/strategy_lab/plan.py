@@ -1,0 +1,229 @@
+"""What an experiment will be, and the form that says so."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import htpy as h
+
+from cardkit.bots import Bot, Threshold, bot, rules_of, thresholds_of
+from cardkit.display.numbers import decimal
+from cardkit.game import MAX_SEED, Game
+from cardkit.games import GAMES
+from cardkit.i18n import N_, Messages
+from cardkit.names import game_name
+from cardkit.options import check_options, whole_number
+from cardkit_widgets import ui
+from cardkit_widgets.table.forms import option_fields, read_options
+from cardkit_widgets.table.presenter import presenter_class
+from cardkit_widgets.table.seating import NAMES, integer, one_of, players_for
+
+_ = Messages(__file__)
+SIZES = (60, 300, 1200, 6000)  # Whole deals, at any number of seats.
+MAX_GAMES = SIZES[-1]
+SETS = ("A", "B")
+KINDS = {"sensible": N_("Sensible"), "random": N_("Random"), "search": N_("Thinks ahead")}
+HABITS = {
+    "random": N_("I pick any legal move, each with the same chance."),
+    "search": N_("I imagine the hidden cards and try out each move. I am slow: ask for few games."),
+}
+
+
+class Robot(NamedTuple):
+    kind: str
+    changes: Mapping[str, int] = {}
+    """The sensible bot's thresholds that are not at their defaults."""
+
+    @property
+    def bot(self) -> Bot:
+        return bot(self.kind, **self.changes)
+
+
+class Plan:
+    def __init__(self, rules: type[Game], games: int = SIZES[1]) -> None:
+        self.rules, self.games = rules, games
+        self.kinds = [kind for kind in KINDS if kind in players_for(rules)]
+        self.robots = [Robot(self.kinds[0])] * rules.seats[0]
+        self.sets = [check_options(rules.house_rules, {})]
+        self.seed: int | None = None
+
+    def set_players(self, count: str) -> None:
+        players = int(one_of("players", count, [str(n) for n in self.rules.seats]))
+        self.robots = [*self.robots, *[Robot(self.kinds[0])] * players][:players]
+
+    def set_robot(self, choice: str) -> None:
+        choices = [f"{n} {kind}" for n in range(len(self.robots)) for kind in self.kinds]
+        number, kind = one_of("robot", choice, choices).split()
+        if kind != self.robots[int(number)].kind:
+            self.robots[int(number)] = Robot(kind)
+
+    def compare(self, on: bool) -> None:
+        self.sets = [self.sets[0], self.sets[-1]][: 1 + on]
+
+    def toggle_preset(self, choice: str) -> None:
+        presets = presenter_class(self.rules).presets
+        choices = [f"{letter} {name}" for letter in SETS[: len(self.sets)] for name in presets]
+        letter, name = one_of("preset", choice, choices).split(" ", 1)
+        options, preset = self.sets[SETS.index(letter)], presets[name]
+        rest = {key: value for key, value in options.items() if key not in preset}
+        chosen = rest if self._has(options, preset) else {**rest, **preset}
+        self.sets[SETS.index(letter)] = check_options(self.rules.house_rules, chosen)
+
+    def _has(self, options: Mapping[str, Any], preset: Mapping[str, Any]) -> bool:
+        return check_options(self.rules.house_rules, {**options, **preset}) == options
+
+    def _thresholds(self, robot: Robot) -> Sequence[Threshold]:
+        return thresholds_of(self.rules) if robot.kind == "sensible" else ()
+
+    def read(self, fields: Mapping[str, Any]) -> None:
+        """Take any of the form's fields. If one is refused, nothing changes."""
+
+        def number(name: str, label: str, old: int, low: int, high: int) -> int:
+            return whole_number(label, integer(label, fields.get(name, old)), low, high)
+
+        robots = []
+        for n, robot in enumerate(self.robots):
+            changes = {}
+            for t in self._thresholds(robot):
+                old = robot.changes.get(t.name, t.default)
+                if (value := number(f"{n} {t.name}", t.words, old, t.low, t.high)) != t.default:
+                    changes[t.name] = value
+            robots.append(Robot(robot.kind, changes))
+        sets = [
+            read_options(self.rules, {**_fields(options, f"{letter} "), **fields}, f"{letter} ")
+            for letter, options in zip(SETS, self.sets, strict=False)
+        ]
+        games = one_of(_("Games"), str(fields.get("games", self.games)), [*map(str, SIZES)])
+        seed = self.seed
+        if "seed" in fields:
+            seed = (
+                number("seed", _("Seed"), 0, 0, MAX_SEED) if str(fields["seed"]).strip() else None
+            )
+        self.robots, self.sets, self.games, self.seed = robots, sets, int(games), seed
+
+    def draw(self, games: Mapping[str, type[Game]]) -> h.Node:
+        names = {name: game_name(name) for name in games}
+        sizes = {size: decimal(size) for size in SIZES}
+        players = ui.segmented(_("Players"), "set_players", self.rules.seats, len(self.robots))
+        house_rules = [
+            h.h3[_("House rules")],
+            ui.toggle(_("Compare two sets of rules"), "compare", len(self.sets) > 1),
+            [self._house_rules(*each) for each in zip(SETS, self.sets, strict=False)],
+        ]
+        form = h.form(".ck-stack", data_do="start", data_key=self.rules.name)[
+            ui.group(_("Players"), players),
+            [self._robot(number, robot) for number, robot in enumerate(self.robots)],
+            bool(self.rules.house_rules) and h.div(data_key="house rules")[house_rules],
+            h.div(".ck-row", data_key="size")[
+                ui.group(
+                    _("Games"), ui.segmented(_("Games"), None, sizes, self.games, name="games")
+                ),
+                ui.text(
+                    _("Seed"),
+                    None,
+                    self.seed,
+                    name="seed",
+                    inputmode="numeric",
+                    placeholder=_("at random"),
+                    size="9",
+                ),
+            ],
+            ui.button(_("Start the experiment"), icon="flask", kind="primary big"),
+        ]
+        return ui.panel(
+            _("Or build your own experiment"),
+            ui.select(_("Game"), "choose_game", names, self.rules.name),
+            form,
+            class_="ck-plan",
+        )
+
+    def _robot(self, number: int, robot: Robot) -> h.Node:
+        kinds = {f"{number} {kind}": _(KINDS[kind]) for kind in self.kinds}
+        habits = (
+            rules_of(self.rules, **robot.changes)
+            if robot.kind == "sensible"
+            else [_(HABITS[robot.kind])]
+        )
+        sliders = [
+            ui.slider(
+                t.words,
+                None,
+                robot.changes.get(t.name, t.default),
+                name=f"{number} {t.name}",
+                min=t.low,
+                max=t.high,
+            )
+            for t in self._thresholds(robot)
+        ]
+        name = NAMES[number]
+        return h.div(".ck-robot", role="group", aria_label=name, data_key=f"robot {number}")[
+            ui.row(portrait(number), ui.select(name, "set_robot", kinds, f"{number} {robot.kind}")),
+            sliders,
+            h.details[
+                h.summary[_("How {name} plays", name=name)], h.ol[[h.li[rule] for rule in habits]]
+            ],
+        ]
+
+    def _house_rules(self, letter: str, options: Mapping[str, Any]) -> h.Node:
+        presenter, title = presenter_class(self.rules), _("Rules {letter}", letter=letter)
+        presets = [
+            ui.button(
+                presenter.words(name),
+                "preset",
+                f"{letter} {name}",
+                pressed=self._has(options, set_),
+            )
+            for name, set_ in presenter.presets.items()
+        ]
+        return h.div(".ck-rule-set", role="group", aria_label=title, data_key=letter)[
+            len(self.sets) > 1 and h.h4[title],
+            option_fields(self.rules, options, f"{letter} "),
+            bool(presets) and ui.row(*presets),
+        ]
+
+
+def _fields(options: Mapping[str, Any], prefix: str) -> dict[str, Any]:
+    """House rules as the form names them."""
+    fields = {}
+    for name, value in options.items():
+        nested = isinstance(value, Mapping)
+        fields |= _fields(value, f"{prefix}{name} ") if nested else {prefix + name: value}
+    return fields
+
+
+def portrait(number: int) -> h.Element:
+    return h.span(".ck-portrait", data_picture=f"robot {number}")
+
+
+class Question(NamedTuple):
+    """An experiment that is ready to run."""
+
+    words: str
+    game: str
+    robots: Sequence[Robot]
+    sets: Sequence[Mapping[str, Any]] = ({},)
+
+    def plan(self) -> Plan:
+        plan = Plan(GAMES[self.game])
+        plan.robots = list(self.robots)
+        plan.sets = [check_options(plan.rules.house_rules, options) for options in self.sets]
+        return plan
+
+
+_SENSIBLE = Robot("sensible")
+QUESTIONS = {
+    "luck": Question(N_("How often does pure luck win?"), "perlin", [_SENSIBLE, Robot("random")]),
+    "bold": Question(
+        N_("Is it better to call Miaou early or late?"),
+        "gabo",
+        [Robot("sensible", {"miaou": 18}), Robot("sensible", {"miaou": 6})],
+    ),
+    "first": Question(N_("Does it help to go first?"), "animalia", [_SENSIBLE] * 3),
+    "stubborn": Question(
+        N_("Do gentler donkeys make a shorter game?"),
+        "ane",
+        [_SENSIBLE] * 2,
+        [{"target": 100}, {"target": 100, "stubborn_draws": 0}],
+    ),
+}

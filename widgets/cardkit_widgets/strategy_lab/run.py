@@ -1,0 +1,136 @@
+"""An experiment under way: its games, and running figures that cost the same at any size."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import partial
+from itertools import permutations
+from random import Random
+
+from cardkit.bots import Bot
+from cardkit.simulation import Row, Tournament
+from cardkit.tally import Mean
+from cardkit.view import View
+from cardkit_widgets.strategy_lab.plan import Plan
+
+SLICE, STEPS = 0.5, 15
+"""Results come in after so many seconds, and in so many steps at least."""
+Key = tuple[str] | tuple[str, int] | tuple[str, int, int]
+Totals = defaultdict[Key, float]
+Point = tuple[float, tuple[float, float]]
+
+
+class _Halt(BaseException):
+    """Leaves a game at once: a robot that thinks ahead can take minutes over one."""
+
+
+class Figures:
+    """What one set of rules gave."""
+
+    def __init__(self, players: int) -> None:
+        self.ends: dict[Key, tuple[float, float]] = {
+            ("edge",): (-1 / players, 1 - 1 / players),
+            ("unfinished",): (0, 1),
+            **{(name, n): (0, 1) for name in ("wins", "seat") for n in range(players)},
+            **{("lead", a, b): (-1, 1) for a, b in permutations(range(players), 2)},
+        }
+        self.means: dict[Key, Mean] = {}
+        self.lengths = Counter[int]()
+        """The moves of each finished game."""
+        self.unfinished = self.ties = 0
+        self.race: dict[int, list[Point]] = {}
+        """Each robot's win rate, after so many games."""
+
+    def add(self, games: Sequence[Sequence[Row]], seatings: Sequence[Sequence[int]]) -> Totals:
+        """Count the games of one deal, and return their totals."""
+        players, totals = len(games), Totals(float)
+        for rows, seating in zip(games, seatings, strict=True):
+            first, winners = rows[0], sum(row.won for row in rows)
+            for row, robot in zip(rows, seating, strict=True):
+                share = row.won / max(1, winners)
+                totals["wins", robot] += share
+                totals["seat", row.seat] += share
+                totals["score", robot] += row.score
+            totals["moves",] += first.moves
+            totals["rounds",] += first.rounds
+            totals["unfinished",] += not first.finished
+            self.unfinished += not first.finished
+            self.ties += winners > 1
+            self.lengths[first.moves] += first.finished
+        even_share = 1 - totals["unfinished",] / players
+        totals["edge",] = totals["seat", 0] - even_share
+        for a, b in permutations(range(players), 2):
+            totals["lead", a, b] = totals["wins", a] - totals["wins", b]
+        for key, total in totals.items():
+            self.means.setdefault(key, Mean(self.ends.get(key))).add(total / players)
+        return totals
+
+
+class Run:
+    """Each deal is played once for each seat, under each set of rules, before it counts."""
+
+    def __init__(self, plan: Plan, number: int) -> None:
+        self.number, self.rules, self.target = number, plan.rules, plan.games
+        self.robots, self.players = tuple(plan.robots), len(plan.robots)
+        self.halted = False
+        bots = [partial(self._unless_halted, robot.bot) for robot in self.robots]
+        self.sets = [Tournament(plan.rules, bots, plan.seed, options=plan.sets[0])]
+        self.seed = self.sets[0].seed
+        self.sets += [Tournament(plan.rules, bots, self.seed, options=o) for o in plan.sets[1:]]
+        self.figures = [Figures(self.players) for _set in self.sets]
+        self.changes: dict[Key, Mean] = {}
+        """The second set's figures less the first's, deal by deal."""
+        self.rows: list[tuple[int, Row]] = []
+        self.deals = self.played = 0
+        self._waiting: list[list[Row]] = []
+
+    @property
+    def games(self) -> int:
+        """How many count, for each set of rules."""
+        return self.deals * self.players
+
+    def _unless_halted(self, bot: Bot, view: View, rng: Random) -> str:
+        if self.halted:
+            raise _Halt
+        return bot(view, rng)
+
+    def play_some(self, start: int) -> list[list[Row]] | Exception:
+        """A few more games. This runs in a thread, and changes nothing."""
+        games, sets, deadline = [], len(self.sets), time.monotonic() + SLICE
+        try:
+            for index in range(start, self.target * sets)[: self.target * sets // STEPS]:
+                games.append(self.sets[index % sets].play(index // sets))
+                if time.monotonic() > deadline:
+                    break
+        except _Halt:
+            pass
+        except Exception as error:
+            return error
+        return games
+
+    def add(self, games: Sequence[list[Row]]) -> None:
+        for rows in games:
+            self.played += 1
+            self._waiting.append(rows)
+            if len(self._waiting) == self.players * len(self.sets):
+                self._count_deal()
+                self._waiting = []
+
+    def _count_deal(self) -> None:
+        self.deals += 1
+        seatings, totals = [self.sets[0].seating(n) for n in range(self.players)], []
+        for which, figures in enumerate(self.figures):
+            games = self._waiting[which :: len(self.sets)]
+            self.rows += [(which, row) for rows in games for row in rows]
+            totals.append(figures.add(games, seatings))
+            # Each point lies 8 % beyond the one before, for an axis that counts in powers of ten.
+            if len(figures.race) > 1 and [*figures.race][-1] < 1.08 * [*figures.race][-2]:
+                figures.race.popitem()
+            wins = [figures.means["wins", robot] for robot in range(self.players)]
+            figures.race[self.games] = [(mean.value, mean.interval) for mean in wins]
+        for key in totals[1] if totals[1:] else ():
+            ends = (-1, 1) if key in self.figures[0].ends else None
+            change = (totals[1][key] - totals[0][key]) / self.players
+            self.changes.setdefault(key, Mean(ends)).add(change)
