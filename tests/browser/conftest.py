@@ -57,9 +57,7 @@ def new_page(browser):
         page.context.close()
     for page in pages:
         assert page.visit.outside == []
-        # A failed request shows in the console too, and tests provoke those.
-        ignored = ("Failed to load resource", "WebSocket connection")
-        assert [text for text in page.visit.errors if not text.startswith(ignored)] == []
+        assert page.visit.our_errors() == []
 
 
 @pytest.fixture
@@ -99,6 +97,7 @@ def lab(lab_server, new_page):
         name = f"test{secrets.token_hex(4)}"
         driver.write_notebook(lab_server.folder / f"{name}.ipynb", *cells)
         page = new_page(**options)
+        page.visit.in_jupyterlab = True
         pages.append(page)
         page.goto(f"{lab_server.url}/lab/workspaces/{name}?token={lab_server.token}")
         page.wait_for_function("window.jupyterapp")
@@ -108,7 +107,6 @@ def lab(lab_server, new_page):
 
     yield run
     for page in pages:
-        page.visit.errors[:] = [text for text in page.visit.errors if "blob:" in text]  # ours
         page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
 
 

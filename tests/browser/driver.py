@@ -108,6 +108,7 @@ class Visit:
 
     def __init__(self, page):
         self.outside, self.errors, self.frames = [], [], []
+        self.in_jupyterlab = False
         page.on("request", self._request)
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
@@ -120,6 +121,13 @@ class Visit:
 
     def _frame(self, data):
         self.frames.append(data if isinstance(data, str) else data.decode(errors="replace"))
+
+    def our_errors(self):
+        if self.in_jupyterlab:  # it has errors of its own; our scripts are loaded as blobs
+            return [text for text in self.errors if "blob:" in text]
+        # A failed request shows in the console too, and tests provoke those.
+        ignored = ("Failed to load resource", "WebSocket connection")
+        return [text for text in self.errors if not text.startswith(ignored)]
 
     def paints(self):
         """Every repaint that came over the socket: dicts with `html`, `scene` and `stamp`."""

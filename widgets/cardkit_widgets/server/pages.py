@@ -191,6 +191,9 @@ class Page(VoilaHandler):  # type: ignore[misc]
         return config | {
             "fullStaticUrl": f"{self.site.assets}/voila",
             "fullLabextensionsUrl": f"{self.site.assets}/extensions",
+            # Without these two, Voilà inside a Jupyter server fetches MathJax from a CDN.
+            "fullMathjaxUrl": None,
+            "mathjaxConfig": None,
             "cardkit": {**ours, "assets": f"{self.site.assets}/cardkit"},
         }
 
