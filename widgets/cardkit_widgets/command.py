@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import socket
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -52,6 +53,9 @@ def _lab(args: argparse.Namespace) -> None:
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
+    if args.port == 0:  # older Jupyter servers would print this 0 as their port
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            args.port = free.getsockname()[1]
     options += [] if args.port is None else [f"--port={args.port}"]
     options += [] if args.browser else ["--no-browser"]
     LabApp.launch_instance(options)
