@@ -83,6 +83,10 @@ def lab_server(browser, tmp_path_factory):
     config.mkdir(parents=True)
     settings = {"ServerApp": {"allow_root": True}, "LabApp": {"expose_app_in_browser": True}}
     (config / "jupyter_server_config.json").write_text(json.dumps(settings))
+    # JupyterLab's offer of news would cover part of the page.
+    news = config.parent / "LAB_SETTINGS" / "@jupyterlab" / "apputils-extension"
+    news.mkdir(parents=True)
+    (news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     with driver.serve(folder, "lab", folder, env={"JUPYTER_TOKEN": token}) as served:
         served.token = token
         yield served
