@@ -11,7 +11,7 @@ import htpy as h
 
 from cardkit.bots.race import ENOUGH, Race, mean_and_error
 from cardkit.bots.reader import MAX_BUDGET, Reading, reading
-from cardkit.bots.sensible import moves_of, strategy_of
+from cardkit.bots.sensible import moves_of
 from cardkit.events import Move
 from cardkit.i18n import Messages, current_language
 from cardkit.options import whole_number
@@ -47,7 +47,7 @@ class Advice:
     """Its words come in the language in force when they are asked for."""
 
     def __init__(self, race: Race) -> None:
-        self._race, self._aim = race, race.strategy.aim
+        self._race, self._aim = race, race.aim
         self.is_chance = not self._aim.points
         self.sensible: Move = race.usual
         self.best: Move = race.leader
@@ -68,7 +68,7 @@ class Advice:
     def worths(self) -> tuple[Worth, ...]:
         """What each bet in Fais pas l'âne pays, and what each owl in Animalia leads to."""
         worths = []
-        for aside in self._aim.asides(self._race.source):
+        for aside in self._race.strategy.aim(self._race.source).asides:
             values = self._race.worths[aside.move]
             mean, error = mean_and_error(values, [values])
             low, high = _interval(mean, error, len(values))
@@ -177,7 +177,6 @@ def advice(view: View, budget: int = BUDGET) -> Advice:
     """
     moves_of(view)
     read = view if isinstance(view, Reading) else reading(view, budget=5000)
-    asides = strategy_of(view.rules).aim.asides(view)
-    race = Race(read, whole_number("budget", budget, 100, MAX_BUDGET), Random(0), asides)
+    race = Race(read, whole_number("budget", budget, 100, MAX_BUDGET), Random(0), asides=True)
     race.run(ENOUGH)
     return Advice(race)

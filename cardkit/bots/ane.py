@@ -58,8 +58,8 @@ def _plan(hand: tuple[Card, ...]) -> tuple[int, list[Card]]:
     return best
 
 
-def bets(view: View) -> list[Aside]:
-    """What each bet pays. No sensible player minds a bet, so one play-out settles them all."""
+def aim(view: View) -> Aim:
+    """No sensible player minds a bet, so one play-out says what each bet would have paid."""
 
     def on(seat: int) -> Aside:
         def pays(end: Game) -> float:
@@ -71,13 +71,11 @@ def bets(view: View) -> list[Aside]:
             move("lay", "sister", seat), words, move("lay", "sister"), pays, (-STAKE, STAKE)
         )
 
-    return [*map(on, range(view.players))] if "lay sister" in view.moves() else []
+    bets = [*map(on, range(view.players))] if "lay sister" in view.moves() else []
+    return Aim(N_("crottins ahead of the rivals this round"), N_("crottins"), asides=bets)
 
 
-AIM = Aim(N_("crottins ahead of the rivals this round"), N_("crottins"), asides=bets)
-
-
-@sensible_for(Ane, RULES, THRESHOLDS, AIM)
+@sensible_for(Ane, RULES, THRESHOLDS, aim)
 def choose(view: View, bet: int, hold: int) -> Move:
     seat, zones, moves = view.seat, view.zones, view.moves()
     assert seat is not None

@@ -45,25 +45,21 @@ def without(cards: tuple[Card, ...], index: int) -> tuple[Card, ...]:
     return cards[:index] + cards[index + 1 :]
 
 
-def owls(view: View) -> list[Aside]:
-    """The final score that each owl leads to, so that the bonus counts."""
+def aim(view: View) -> Aim:
+    """A closed card can be kept and the owl bears on the bonus, so those look to the game's end."""
+    if view.state.phase not in ("cover", "owl"):
+        return Aim(N_("medals ahead of the rivals this round"), N_("medals"))
 
     def named(owl: Move) -> Aside:
         words = _("Owl as {species}", species=value_name("animalia", "species", owl.args[0]))
         return Aside(owl, words, owl, lambda end: end.scores[view.seat or 0])
 
-    return [named(owl) for owl in view.moves() if owl.verb == "owl"]
+    owls = [named(owl) for owl in view.moves() if owl.verb == "owl"]
+    lead = N_("medals ahead of the rivals at the end")
+    return Aim(lead, N_("medals at the end"), whole_game=True, asides=owls)
 
 
-AIM = Aim(
-    N_("medals ahead of the rivals at the end"),
-    N_("medals at the end"),
-    whole_game=True,
-    asides=owls,
-)
-
-
-@sensible_for(Animalia, RULES, THRESHOLDS, AIM)
+@sensible_for(Animalia, RULES, THRESHOLDS, aim)
 def choose(view: View, take: int, cover: int) -> Move:
     seat, moves = view.seat, view.moves()
     assert seat is not None

@@ -30,7 +30,7 @@ def worth(card: Card | None) -> float:
     return AVERAGE if card is None else card.points
 
 
-@sensible_for(Gabo, RULES, THRESHOLDS, AIM)
+@sensible_for(Gabo, RULES, THRESHOLDS, lambda view: AIM)
 def choose(view: View, miaou: int, take: int) -> Move:
     assert view.seat is not None
     zones, moves = view.zones, view.moves()

@@ -8,7 +8,7 @@ from math import inf, sqrt
 from random import Random
 
 from cardkit.bots.glance import Glance
-from cardkit.bots.sensible import Aside, strategy_of
+from cardkit.bots.sensible import strategy_of
 from cardkit.events import Move
 from cardkit.game import Game
 from cardkit.view import View
@@ -24,9 +24,7 @@ PRIOR = 3
 class Race:
     """Successive halving, within a budget of moves played out by the sensible bot."""
 
-    def __init__(
-        self, source: View, budget: int, rng: Random, asides: Sequence[Aside] = ()
-    ) -> None:
+    def __init__(self, source: View, budget: int, rng: Random, asides: bool = False) -> None:
         self.source, self.budget, self.rng = source, budget, rng
         self.strategy = strategy_of(source.rules)
         self.settings, moves = self.strategy.settings({}), source.moves()
@@ -34,8 +32,9 @@ class Race:
         self.deals: list[Game] = []
         self.results: dict[Move, list[float]] = {}
         """For each move that was tried, the aim's value on each of the first deals."""
-        self.asides = asides
-        self.worths: dict[Move, list[float]] = {aside.move: [] for aside in asides}
+        self.aim = self.strategy.aim(source)
+        self.asides = self.aim.asides if asides else ()
+        self.worths: dict[Move, list[float]] = {aside.move: [] for aside in self.asides}
         self.running: list[Move] = []
         self.spent, self.played = 0.0, 0
 
@@ -94,7 +93,7 @@ class Race:
         return True
 
     def _play_out(self, game: Game, first: Move) -> None:
-        aim, choose, seat = self.strategy.aim, self.strategy.choose, game.seat
+        aim, choose, seat = self.aim, self.strategy.choose, game.seat
         whole, length = aim.whole_game or not aim.points, 1.0
         game.play(first)
         while not (game.over if whole else game.scored) and length < LONGEST:
@@ -102,7 +101,8 @@ class Race:
             game.play(choose(Glance(game, moves), **self.settings) if moves[1:] else moves[0])
             length += 1 + len(moves) / 40  # Listing hundreds of moves takes time too.
         self.spent, self.played = self.spent + length + 1, self.played + 1
-        gains = [now - then for now, then in zip(game.scores, self.source.scores, strict=True)]
+        start = (0,) * game.players if whole else self.source.scores
+        gains = [now - then for now, then in zip(game.scores, start, strict=True)]
         mine = gains.pop(seat)
         lead = aim.sign * (mine - sum(gains) / len(gains))
         self.results[first].append(lead if aim.points else float(seat in game.winners))

@@ -12,7 +12,7 @@ from cardkit.events import Move
 from cardkit.options import whole_number
 from cardkit.view import View
 
-BUDGET, MAX_BUDGET = 8000, 1_000_000
+BUDGET, MAX_BUDGET = 4000, 1_000_000
 """Moves played out for one decision."""
 CLEARLY = 1.0
 """Standard errors by which a move must beat the sensible one."""

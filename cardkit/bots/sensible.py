@@ -57,10 +57,7 @@ class Aim(NamedTuple):
     """-1 where a low score is good."""
     whole_game: bool = False
     """Whether points are counted to the end of the game, not of the round."""
-    asides: Callable[[View], Sequence[Aside]] = lambda view: ()
-
-
-WINNING = Aim()
+    asides: Sequence[Aside] = ()
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ class Strategy:
     choose: Choose
     rules: tuple[str, ...]
     thresholds: tuple[Threshold, ...]
-    aim: Aim
+    aim: Callable[[View], Aim]
 
     def settings(self, given: Mapping[str, int]) -> dict[str, int]:
         """Every threshold's value, with the defaults filled in."""
@@ -90,7 +87,7 @@ def sensible_for(
     game: type[Game],
     rules: Sequence[str] = (),
     thresholds: Sequence[Threshold] = (),
-    aim: Aim = WINNING,
+    aim: Callable[[View], Aim] = lambda view: Aim(),
 ) -> Callable[[Choose], Choose]:
     """Make ``choose(view, **thresholds)`` the sensible bot of a game and of its subclasses.
 

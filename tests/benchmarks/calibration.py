@@ -122,7 +122,9 @@ def line(title, rows):
     cells += [f"{worst(rows, figure):.1f}" for figure in ("reading", "counting")]
     cells.append(f"{fmean(miss**2 for miss in read):.3f}")
     for other in ([rates[r["players"]] for r in rows], [r["counting"] for r in rows]):
-        gains = [(p - r["happened"]) ** 2 - miss**2 for p, r, miss in zip(other, rows, read)]
+        gains = [
+            (p - r["happened"]) ** 2 - miss**2 for p, r, miss in zip(other, rows, read, strict=True)
+        ]
         half = 1.96 * stdev(gains) / math.sqrt(len(gains))
         cells.append(f"{fmean(gains):+.4f} ± {half:.4f}")
     seconds = [r["seconds"] for r in rows]
@@ -177,6 +179,7 @@ def main():
     parser.add_argument("--positions", type=int, default=150, help="a game, against sensible")
     parser.add_argument("--others", type=int, default=20, help="a game, against each other bot")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--games", nargs="+", default=list(TITLES))
     parser.add_argument("--log", type=Path, help="keeps each position, to resume a long run")
     parser.add_argument("--chart", type=Path)
     args = parser.parse_args()
@@ -185,7 +188,7 @@ def main():
     results = {}
     for rivals in ("sensible", "habits", "random"):
         for index in range(args.positions if rivals == "sensible" else args.others):
-            for name in TITLES:
+            for name in args.games:
                 key = name, rivals, index, args.seed
                 if key not in done:
                     done[key] = measure(*key)
