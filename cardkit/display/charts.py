@@ -158,7 +158,9 @@ def lines(
     if target is not None:
         y = scale(float(target))
         canvas.line(canvas.left, y, width - 4, y, stroke=INK, stroke_dasharray="4 3")
-        y += -7 if y > canvas.top + 16 else 16
+        ends = [row[-1] for row in canvas.values if row and row[-1] is not None]
+        crowded = any(0 < y - scale(end) < 20 for end in ends) and y < canvas.bottom - 16
+        y += 16 if crowded else -7
         halo = {"stroke": "var(--ck-surface,none)", "stroke_width": 3, "paint_order": "stroke"}
         label = target_label or canvas.show(float(target))
         canvas.text(width - 4, y, label, "end", fill=INK, font_weight=700, **halo)

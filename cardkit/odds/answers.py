@@ -28,7 +28,9 @@ def P(event: Expression, given: Expression | None = None, **options: Any) -> Ans
     estimate, which is otherwise seeded from the question and so repeats.
     """
     question = Question(require(event, "event", "P"), given, **options)
-    return Answer(question, "chance", list(map(truth, question.values)))
+    for value in set(question.values):
+        truth(value)
+    return Answer(question, "chance", question.values)
 
 
 def E(number: Expression, given: Expression | None = None, **options: Any) -> Answer:

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from math import comb, factorial, prod
 
 from cardkit.errors import BadInput
+from cardkit.odds import hands
 from cardkit.odds.nodes import Outcomes
 from cardkit.odds.plan import Group, Plan, Run
 
@@ -28,6 +29,12 @@ class TooLarge(BadInput):
 def count(plan: Plan, budget: int) -> Outcomes:
     """Every outcome and its number of ways. A unit of `budget` is about a microsecond's work."""
     counter = _Counter(plan, budget)
+    if outcomes := hands.most_alike(plan, counter.spend):
+        return outcomes
+    counter.lay_out()
+    if outcomes := hands.list_hands(plan):
+        return outcomes
+    counter.spend(sum(map(counter.forecast, plan.runs)))
     ways = {0: 1}
     for run in plan.runs:
         ways = counter.deal(run, ways)
@@ -38,8 +45,11 @@ def count(plan: Plan, budget: int) -> Outcomes:
 class _Counter:
     def __init__(self, plan: Plan, budget: int) -> None:
         self.plan, self.budget = plan, float(budget)
-        self.hands = prod(map(_hands, plan.runs))
-        self.width = self.hands.bit_length() // 8 + 1
+
+    def lay_out(self) -> None:
+        """Give each axis its place, in the key or in the long integer."""
+        plan = self.plan
+        self.width = prod(map(_hands, plan.runs)).bit_length() // 8 + 1
         axes = range(len(plan.axes))
         self.floors, self.spans, values = [0 for _ in axes], [1 for _ in axes], [1 for _ in axes]
         self.lows: dict[tuple[int, int], list[int]] = {}
@@ -65,9 +75,10 @@ class _Counter:
             self.digits *= span if axis in self.dense else 1
             self.keys *= 1 if axis in self.dense else span
         outcomes = min(prod(sizes), bags)
-        self.spend(outcomes, too_many=outcomes > MAX_OUTCOMES)
+        # A bag costs more the longer it is, and usually goes through a user's function.
+        each = 1 + sum(len(leaf.cards) for leaf in plan.bags.values()) // 4
+        self.spend(outcomes * each, too_many=outcomes > MAX_OUTCOMES)
         self.step_cost = 0.25 + self.digits * self.width / 3000
-        self.spend(sum(map(self._forecast, plan.runs)))
 
     def spend(self, work: float, too_many: bool = False) -> None:
         if too_many or work > self.budget:
@@ -77,7 +88,7 @@ class _Counter:
             )
         self.budget -= work
 
-    def _forecast(self, run: Run) -> float:
+    def forecast(self, run: Run) -> float:
         """The work of dealing a run, so that a hopeless count is refused before it starts."""
         *sizes, largest = sorted(len(cell.slots) for cell in run.cells)
         spare = sum(len(group.cards) for group in run.groups) - sum(sizes) - largest
@@ -88,7 +99,7 @@ class _Counter:
             steps += states * moves
             states = min(rooms, states * moves)
         self.spend(0, too_many=steps > 1e9 or 2 * states * self.digits * self.width > MAX_BYTES)
-        return steps * self.step_cost + 3 * states
+        return steps * self.step_cost + 3 * states * len(run.cells)
 
     def deal(self, run: Run, ways: Ways) -> Ways:
         sizes = [len(cell.slots) for cell in run.cells]
@@ -152,6 +163,13 @@ class _Counter:
     def add_waits(self, outcomes: Outcomes) -> Outcomes:
         """Split each outcome by the order of its cards, which only waits can see."""
         contents = list(zip(*(outcomes[axis] for _, axis in self.plan.urns), strict=True))
+        waits = self.plan.waits
+        if waits[1:]:
+            # Until the last wait ends, the others' places and the matches met are all kept.
+            cards = len({slot for wait in waits for slot in wait.unseen})
+            hits = [sum(wait.values.get(c, 0) for c in self.plan.knowledge.deck) for wait in waits]
+            states = prod(cards * min(cards, n + 1) for n in sorted(hits)[:-1])
+            self.spend(0, too_many=2 * len(set(contents)) * cards * states > self.budget)
         orders = {content: self._orders(content) for content in set(contents)}
         size = sum(len(orders[content]) for content in contents)
         self.spend(size, too_many=size > MAX_OUTCOMES // 4)
@@ -224,6 +242,8 @@ def _highest(size: int, column: list[tuple[int, int]]) -> int:
 
 
 def _moves(run: Run, group: Group, copies: int) -> int:
+    if len(run.cells) == 1:
+        return min(len(run.cells[0].slots), copies) + 1
     limits = (min(len(run.cells[cell].slots), copies) + 1 for cell in group.adds)
     return min(prod(limits), comb(copies + len(group.adds), copies))
 
@@ -231,6 +251,8 @@ def _moves(run: Run, group: Group, copies: int) -> int:
 def _steps(run: Run) -> list[tuple[Group, int]]:
     """Deal a group at once or card by card, whichever is less work. The last just fills up."""
     *groups, last = sorted(run.groups, key=lambda group: (-len(group.adds), len(group.cards)))
+    if len(run.cells) == 1:
+        return [(group, len(group.cards)) for group in [*groups, last]]
     steps = []
     for index, group in enumerate(groups):
         copies = len(group.cards)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from typing import Any, Literal
 
 from cardkit.cards import Card
@@ -42,7 +43,7 @@ class Constant(Node):
 class Leaf(Node):
     """Something read from a row of cards, each of which is worth ``values[card]``."""
 
-    how: Literal["card", "total", "count", "bag", "wait"]
+    how: Literal["card", "total", "count", "bag", "alike", "wait"]
     cards: Mapping[Slot, Card | int]
     values: Mapping[Card, Any]
     about: Any = None
@@ -60,7 +61,11 @@ class Leaf(Node):
         return {value: rank for rank, value in enumerate(dict.fromkeys(self.values.values()))}
 
     def read(self, cards: Sequence[Any]) -> Any:
-        values = [self.values[card] for card in cards]
+        return self.sum_up([self.values[card] for card in cards])
+
+    def sum_up(self, values: Sequence[Any]) -> Any:
+        if self.how == "alike":
+            return max((values.count(v) for v in set(values) if v is not None), default=0)
         if self.how == "card":
             return values[0]
         if self.how == "bag":
@@ -115,11 +120,13 @@ class Outcomes:
 
     def where(self, node: Node) -> Outcomes:
         """The rows in which an event happens."""
-        rows = [row for row, value in enumerate(self[node]) if truth(value)]
+        happens = self[node]
+        for value in set(happens):
+            truth(value)
         return Outcomes(
-            {key: [column[row] for row in rows] for key, column in list(self.columns.items())},
-            [self.weights[row] for row in rows],
-            self.groups and [self.groups[row] for row in rows],
+            {key: list(compress(column, happens)) for key, column in list(self.columns.items())},
+            list(compress(self.weights, happens)),
+            self.groups and list(compress(self.groups, happens)),
         )
 
     def tally(self, node: Node) -> dict[Any, Any]:
@@ -184,7 +191,7 @@ def guarded(function: Callable[..., Any]) -> Callable[..., Any]:
                 f"Your function {name} raised {type(error).__name__} ({error}) when given "
                 f"{quoted(', '.join(map(repr, args)))}. Make it return a value for that case too."
             ) from error
-        return tidy(value)
+        return value if type(value) in (bool, int) else tidy(value)
 
     call.__name__ = name
     return call

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, repeat
 from typing import Any
 
 from cardkit.cards import Card
@@ -55,19 +56,18 @@ class Run:
 class Plan:
     def __init__(self, knowledge: Knowledge, roots: Sequence[Node]) -> None:
         self.knowledge = knowledge
-        self.faces = list(dict.fromkeys(c for pool in knowledge.pools for c in pool.candidates))
+        self.faces = list(dict.fromkeys(chain(*(pool.candidates for pool in knowledge.pools))))
         self._tables: dict[Node, dict[Card, Any] | None] = {}
         self._forms: dict[Node, Linear | None] = {}
         # `a < b` needs only the axis a - b, but three totals compared in pairs are best kept apart.
         merged = self._rewrite(roots, merge=True)
         if merged > 1 and self._rewrite(roots, merge=False) > merged:
             self._rewrite(roots, merge=True)
-        self.marks = {
-            face: tuple(wait.values.get(face, False) for wait in self.waits) for face in self.faces
-        }
-        self.urns = self._urns()
+        self.cells = self._cells()
+        self.urns = self._urns() if self.waits else []
         self.axes = list(self._axes.values())
         self.runs = self._runs()
+        self.cells_asked = [cell for run in self.runs for cell in run.cells]
 
     def pool(self, slot: Slot) -> int:
         return self.knowledge.zones[slot[0]][slot[1]]  # type: ignore[return-value]
@@ -90,14 +90,15 @@ class Plan:
         self._merge = merge
         self._axes: dict[Any, Axis] = {}
         self.waits: list[Leaf] = []
-        self.rewritten: dict[Node, Node] = {}
+        self.bags: dict[Node, Leaf] = {}
+        self._lowered: dict[Node, Node] = {}
         self.roots = [self._lower(root) for root in roots]
         return len(self._axes)
 
     def _lower(self, node: Node) -> Node:
-        if node not in self.rewritten:
-            self.rewritten[node] = self._simplest(node)
-        return self.rewritten[node]
+        if node not in self._lowered:
+            self._lowered[node] = self._simplest(node)
+        return self._lowered[node]
 
     def _simplest(self, node: Node) -> Node:
         if not node.unseen:
@@ -121,7 +122,7 @@ class Plan:
         return replace(node, args=tuple(map(self._lower, node.args)))
 
     def _spread(self, node: Node, values: Any) -> Weights:
-        return dict.fromkeys(sorted(node.unseen), tuple(values.get(f, 0) for f in self.faces))
+        return dict.fromkeys(sorted(node.unseen), tuple(map(values.get, self.faces, repeat(0))))
 
     def _axis(self, weights: Weights) -> Axis:
         return self._axes.setdefault(frozenset(weights.items()), Axis("number", weights))
@@ -173,9 +174,11 @@ class Plan:
                 copies = code >> bits * rank
                 code -= copies << bits * rank
                 bag = (ranked[rank],) * copies + bag
-            return bag if leaf.how == "bag" else sum(bag)
+            return bag if leaf.how == "bag" else leaf.sum_up(bag)
 
-        return self._read(self._spread(leaf, digits), decode)
+        read = self._read(self._spread(leaf, digits), decode)
+        self.bags[read] = leaf
+        return read
 
     def _cells(self) -> list[Cell]:
         """Every unseen card, sorted by pool and by what it adds to each axis."""
@@ -194,13 +197,13 @@ class Plan:
 
     def _urns(self) -> list[tuple[Cell, Axis]]:
         """For each cell that a wait looks at, an axis with a digit for each sort of match."""
-        self.cells = self._cells()
-        self.sorts = sorted(set(self.marks.values()))
+        marks = {
+            face: tuple(wait.values.get(face, False) for wait in self.waits) for face in self.faces
+        }
+        self.sorts = sorted(set(marks.values()))
         self.base = len(self.knowledge.deck) + 1
         waited = {slot for wait in self.waits for slot in wait.unseen}
-        if not waited:
-            return []
-        digits = tuple(self.base ** self.sorts.index(self.marks[face]) for face in self.faces)
+        digits = tuple(self.base ** self.sorts.index(marks[face]) for face in self.faces)
         return [
             (cell, self._axis(dict.fromkeys(cell.slots, digits)))
             for cell in self.cells

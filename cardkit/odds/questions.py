@@ -33,7 +33,7 @@ class Question:
         given: Expression | None = None,
         *,
         method: str = "auto",
-        samples: int = SAMPLES,
+        samples: int | None = None,
         seed: int | None = None,
     ) -> None:
         parts = [expression] if given is None else [expression, require(given, "event", "given=")]
@@ -87,14 +87,16 @@ class Question:
                 raise
             return None
 
-    def _sample(self, samples: int, seed: int | None) -> Outcomes:
+    def _sample(self, samples: int | None, seed: int | None) -> Outcomes:
         from cardkit.odds.sampling import sample
 
         self.how = "sample"
         if seed is None:
             words = [self.plan.knowledge.zones, *(_label(n) for r in self.nodes for n in r.walk())]
             seed = zlib.crc32(ascii(words).encode())
-        return sample(self.plan, samples, seed)
+        # A bag is unpacked in Python, card by card, so that a long one gets fewer deals.
+        cards = sum(len(leaf.cards) for leaf in self.plan.bags.values())
+        return sample(self.plan, samples or max(1000, SAMPLES * 10 // max(10, cards)), seed)
 
     def _read(self, method: str) -> Outcomes:
         with suppress(BadInput, TypeError):
@@ -155,7 +157,7 @@ def require(value: Any, kind: str, user: str) -> Expression:
 def _check_options(method: Any, samples: Any, seed: Any) -> None:
     if not isinstance(method, str) or method not in BUDGETS:
         raise BadInput(f"There is no method {quoted(method)}. {choose_from(BUDGETS)}")
-    if not isinstance(samples, int) or not 100 <= samples <= MAX_SAMPLES:
+    if samples is not None and not (isinstance(samples, int) and 100 <= samples <= MAX_SAMPLES):
         raise BadInput(f"samples must be a whole number from 100 to {MAX_SAMPLES}.")
     if seed is not None and (not isinstance(seed, int) or seed < 0):
         raise BadInput("seed must be a whole number, 0 or more.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,22 +13,27 @@ from cardkit.odds.plan import Plan, Run
 
 BATCH = 8192
 """Deals shuffled side by side: few enough to stay in the processor's cache."""
+MAX_TABLE = 10**6
 
 Array = Any
 
 
 def sample(plan: Plan, deals: int, seed: int) -> Outcomes:
-    rng = np.random.default_rng(seed)
+    rng = np.random.SFC64(seed)
     dealer = _Dealer(plan)
     batches = [dealer.deal(min(BATCH, deals - done), rng) for done in range(0, deals, BATCH)]
     drawn = {node: np.concatenate([batch[node] for batch in batches]) for node in batches[0]}
+    if len(drawn) == 1:
+        ((node, column),) = drawn.items()
+        kept, counts = np.unique(column, return_counts=True)
+        return Outcomes({node: kept.tolist()}, counts.tolist())
 
     # Work out, once for each distinct value, all that depends on a single axis. What is left to
     # tell apart is usually a few truths, so that the deals collapse into a few rows.
     tops = [top for root in plan.roots for top in _tops(root)]
-    rows, size, parts = np.zeros(deals, np.int64), 1, []
+    rows, size, parts = np.zeros(deals, np.intp), 1, []
     for node, column in drawn.items():
-        values, index = _distinct(column)
+        values, relabel = _distinct(column)
         nodes = [top for top, inputs in tops if node in inputs]
         alone = Outcomes({node: values}, [1] * len(values))
         try:
@@ -37,15 +42,18 @@ def sample(plan: Plan, deals: int, seed: int) -> Outcomes:
             nodes, results = [node], [(value,) for value in values]
         if nodes:
             ranks = {result: rank for rank, result in enumerate(dict.fromkeys(results))}
-            codes = np.array([ranks[result] for result in results]).take(index)
+            codes = relabel([ranks[result] for result in results])
             parts.append((nodes, list(ranks), codes))
-            rows, size = rows * len(ranks) + codes, size * len(ranks)
-            if size > 2**31:
-                rows, size = _distinct(rows)[1], deals
-    rows = _distinct(rows)[1]
+            rows *= len(ranks)
+            rows += codes
+            size *= len(ranks)
+            if size > MAX_TABLE:
+                values, relabel = _distinct(rows)
+                rows, size = relabel(range(len(values))).astype(np.intp), len(values)
     weights = np.bincount(rows)
     examples = np.empty(len(weights), np.intp)
     examples[rows] = np.arange(deals)
+    examples, weights = examples[weights > 0], weights[weights > 0]
     columns: Columns = {}
     for nodes, results, codes in parts:
         chosen = [results[code] for code in codes.take(examples).tolist()]
@@ -62,7 +70,7 @@ class _Dealer:
             for reach in [sum(max(map(abs, row)) for row in axis.weights.values())]
         ]
 
-    def deal(self, size: int, rng: np.random.Generator) -> dict[Node, Array]:
+    def deal(self, size: int, rng: np.random.SFC64) -> dict[Node, Array]:
         plan = self.plan
         sums = [np.zeros(size, dtype) for dtype in self.types]
         waits = [np.full(size, wait.first_seen()) for wait in plan.waits]
@@ -77,7 +85,10 @@ class _Dealer:
                     for total, row in zip(sums, adds, strict=True)
                     if any(row)
                 ]
-                marks = np.array([plan.marks[group.cards[0]] for group in run.groups]).T
+                marks = [
+                    np.array([w.values.get(g.cards[0], False) for g in run.groups])
+                    for w in plan.waits
+                ]
                 for slot in cell.slots:
                     groups = next(draws)
                     for total, table in tables:
@@ -88,21 +99,24 @@ class _Dealer:
         return dict(zip([*plan.axes, *plan.waits], sums + waits, strict=True))
 
 
-def _draws(run: Run, size: int, rng: np.random.Generator) -> Iterator[Array]:
+def _draws(run: Run, size: int, rng: np.random.SFC64) -> Iterator[Array]:
     """The group of each card in turn, from `size` Fisher-Yates shuffles at once."""
     cards = [index for index, group in enumerate(run.groups) for _ in group.cards]
     decks = np.repeat(np.array(cards, np.min_scalar_type(len(run.groups))), size)
-    lanes, dealt = np.arange(size, dtype=np.uint32), 0
+    lanes, places, dealt = np.arange(size), np.empty(size, np.int64), 0
     for index, cell in enumerate(run.cells):
         # A narrower pool's faces come first, and swaps among them keep it so.
         end = sum(len(group.cards) for group in run.groups if index in group.adds)
         for _ in cell.slots:
-            picks = rng.integers(dealt, end, size, np.uint32)
-            picks *= size
-            picks += lanes
-            places = picks.astype(np.intp)
+            # Scaling 32 random bits favours no card by more than one part in a million.
+            places[:] = rng.random_raw(size // 2 + 1).view(np.uint32)[:size]
+            places *= end - dealt
+            places >>= 32
+            places *= size
+            places += lanes
             yield decks.take(places).astype(np.intp)
-            decks[places] = decks[dealt * size : (dealt + 1) * size].copy()
+            decks[places] = decks[:size].copy()
+            decks = decks[size:]
             dealt += 1
 
 
@@ -116,12 +130,18 @@ def _tops(node: Node) -> Iterator[tuple[Node, set[Node]]]:
             yield from _tops(arg)
 
 
-def _distinct(column: Array) -> tuple[list[Any], Array]:
-    """The distinct values, and the index of each entry among them."""
+def _distinct(column: Array) -> tuple[list[Any], Callable[[Sequence[int]], Array]]:
+    """The distinct values, and a function that swaps each entry for its value's label."""
     low = column.min()
-    if column.dtype == object or column.max() - low > 10**6:
+    if column.dtype == object or column.max() - low > MAX_TABLE:
         values, index = np.unique(column, return_inverse=True)
-        return values.tolist(), index
-    column = (column - low).astype(np.intp, copy=False)
-    present = np.bincount(column) > 0
-    return (np.flatnonzero(present) + low).tolist(), (np.cumsum(present) - 1).take(column)
+        return values.tolist(), lambda labels: np.array(labels).take(index)
+    index = np.subtract(column, low, dtype=np.intp)
+    present = np.flatnonzero(np.bincount(index))
+
+    def relabel(labels: Sequence[int]) -> Array:
+        table = np.zeros(present[-1] + 1, np.min_scalar_type(len(labels)))
+        table[present] = labels
+        return table.take(index)
+
+    return (present + low).tolist(), relabel

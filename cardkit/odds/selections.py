@@ -97,6 +97,10 @@ class Selection:
         """The draws up to and including the first match; one more than the row if none matches."""
         return self._leaf("number", "wait", self._matches(what, attributes), (what, attributes))
 
+    def most_alike(self, by: By = "kind") -> Expression:
+        """The most cards that share a value of `by`: 2 for a pair. A value of None is ignored."""
+        return self._leaf("number", "alike", self._values(by), by)
+
     def map(self, function: Callable[[tuple[Any, ...]], Any], by: By = None) -> Expression:
         """`function` of the cards' values of `by` (or of the cards), as a tuple in no set order.
 

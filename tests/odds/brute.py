@@ -85,7 +85,7 @@ def number(rng, source, depth=2):
         return op(a, b), lambda d: op(f(d), g(d))
     cards, get = row(rng, source)
     kind = rng.choice("abc")
-    match rng.randrange(6 if len(cards) else 5):
+    match rng.randrange(7 if len(cards) else 6):
         case 0:
             return cards.total(), lambda d: sum(c.points for c in get(d))
         case 1:
@@ -101,6 +101,11 @@ def number(rng, source, depth=2):
             return (
                 cards.total(by=lambda c: c.points / 4),
                 lambda d: sum(Fraction(c.points, 4) for c in get(d)),
+            )
+        case 5:
+            return (
+                cards.most_alike(by=lambda c: c.points or None),
+                lambda d: max([0, *Counter(c.points for c in get(d) if c.points).values()]),
             )
     index = rng.randrange(len(cards))
     return cards[index].points, lambda d: get(d)[index].points

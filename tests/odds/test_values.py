@@ -47,6 +47,7 @@ def test_perlin_first_hand():
     pair, addition = hand.map(has_pair, by="points"), hand.map(has_addition, by="points")
     assert ck.P(hand.count("king") >= 1).exact == Fraction(30203, 62712)
     assert ck.P(pair).exact == Fraction(131315, 536536)
+    assert ck.P(hand.most_alike(lambda card: card.points or None) >= 2) == ck.P(pair)
     assert ck.P(addition).exact == Fraction(78803, 344916)
     assert ck.P(pair | addition).exact == Fraction(659545, 1609608)
 
@@ -150,6 +151,11 @@ def test_a_function_of_a_hand_agrees_with_icepool():
     largest = hand.map(lambda ranks: max(Counter(ranks).values()), by="rank")
     expected = icepool.Deck(range(13), times=4).deal(5).largest_count()
     assert dict(largest.distribution()) == as_fractions(expected)
+    for size in (5, 20):
+        alike = ck.position("gabo")["pile"][:size].most_alike("rank").distribution(method="quick")
+        assert dict(alike) == as_fractions(
+            icepool.Deck(range(13), times=4).deal(size).largest_count()
+        )
 
 
 @pytest.mark.parametrize(("red", "blue", "draws"), [(8, 59, 5), (30, 10, 25), (400, 600, 100)])

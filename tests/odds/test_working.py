@@ -46,6 +46,7 @@ def test_the_account_fits_the_question(answer, lines):
 def test_french_has_its_comma_and_its_conditional():
     working = ck.P(MEDALS == 5, given=ANIMALS.count("owl") == 1).explain("fr")
     assert "P_A(B) = 271/1496 ≈ 18,1\u00a0%, environ 1 chance sur 5,5" in str(working)
+    assert working.__html__() == working._repr_html_() and "52\u202f360" in working
     assert "P<sub>A</sub>(B)" in working._repr_html_() and "chouette" in str(working)
 
 

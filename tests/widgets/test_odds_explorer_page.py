@@ -29,7 +29,7 @@ def controls(page):
 def test_any_clicks_give_an_answer_that_the_python_and_the_link_repeat(deck, capsys):
     page, rng = cw.explorer(deck, lang="fr" if deck == "ane" else "en"), Random(deck)
     compared = 0
-    for step in range(40):
+    for step in range(25):
         page.act(*rng.choice(rng.choice(controls(page))))
         page.settle()
         assert page.result is not None

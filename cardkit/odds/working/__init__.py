@@ -14,7 +14,7 @@ from cardkit.i18n import Messages, current_language, language
 from cardkit.names import card_name
 from cardkit.odds.answers import Answer, Distribution, TwoWay
 from cardkit.odds.nodes import Operation, Outcomes, turn_over
-from cardkit.odds.working import accounts, page
+from cardkit.odds.working import accounts, page, ways
 from cardkit.odds.working.facts import Facts, whole
 from cardkit.odds.working.page import Block, Working, formula, say
 
@@ -32,23 +32,23 @@ def explain(answer: Any, lang: str | None) -> Working:
         if answer.estimated:
             blocks += _estimated(answer, facts)
         elif isinstance(answer, TwoWay):
-            blocks += [*accounts.all_ways(facts), _two_way(answer, facts)]
+            blocks += [*ways.all_ways(facts), _two_way(answer, facts)]
         else:
             blocks += _account(answer, facts)
         if isinstance(answer, Answer):
             blocks.append(formula(_conclusion(answer), final=True))
-        return Working(blocks, current_language())
+        return Working.of(blocks)
 
 
 def summary(answer: Any) -> Working:
     """What a terminal or a notebook shows."""
     if isinstance(answer, Answer):
-        return Working([say(numbers.in_full(answer))], current_language())
+        return Working.of([say(numbers.in_full(answer))])
     facts = _facts(answer)
     blocks = list(_rows(answer, facts))
     if len(answer) > 12 and blocks[1:] and not isinstance(answer, TwoWay):
         blocks[-1] = blocks[-1][0], None  # the chart says it all
-    return Working(blocks, current_language())
+    return Working.of(blocks)
 
 
 def plot(answer: Distribution, highlight: Any, lang: str | None) -> charts.Chart:
@@ -82,7 +82,7 @@ def trials(answer: Answer, n: int, seed: int | None, lang: str | None) -> Workin
             blocks.append(say(text.format(k=whole(len(outcomes.weights)), n=whole(n))))
         if outcomes.weights:
             blocks += _closing_in(answer, outcomes)
-        return Working(blocks, current_language())
+        return Working.of(blocks)
 
 
 def _closing_in(answer: Answer, outcomes: Outcomes) -> Iterator[Block]:
@@ -132,9 +132,7 @@ def _account(answer: Any, facts: Facts) -> list[Block]:
     what = getattr(answer, "what", "")
     if what == "variance" and facts.slots:
         return list(accounts.weighted_sum(facts, Distribution(facts.question).mean().exact))
-    choices: Any = {"chance": accounts.FOR_CHANCES, "": [accounts.spread]}.get(
-        what, accounts.FOR_MEANS
-    )
+    choices: Any = {"chance": accounts.FOR_CHANCES, "": [ways.spread]}.get(what, accounts.FOR_MEANS)
     return next(filter(None, (list(account(facts)) for account in choices)))
 
 

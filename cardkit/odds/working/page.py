@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 import htpy as h
 
 from cardkit.display.charts import COLOURS, LINE, MUTED
+from cardkit.i18n import current_language
 
 Block = tuple[str, h.Node]
 
@@ -17,23 +17,27 @@ LIT = f"font-weight:700;background:color-mix(in srgb,{ACCENT} 18%,transparent);"
 BOX = "margin:.5em 0;"
 
 
-@dataclass(frozen=True, repr=False)
-class Working:
-    """Text for `print`, and HTML with its own styles for a notebook or htpy."""
+class Working(str):
+    """Text, which a notebook or htpy shows as HTML with its own styles."""
 
-    blocks: Sequence[Block]
-    lang: str
+    _html: str
+
+    @classmethod
+    def of(cls, blocks: Sequence[Block]) -> Working:
+        working = cls("\n".join(text for text, _html in blocks if text))
+        style = "max-width:40em;line-height:1.45;overflow-wrap:anywhere;text-align:left"
+        page = h.div(".ck-working", lang=current_language(), style=style)
+        working._html = str(page[[html for _text, html in blocks]])
+        return working
 
     def __repr__(self) -> str:
-        return "\n".join(text for text, _html in self.blocks if text)
+        return str(self)
 
     def __html__(self) -> str:
-        style = "max-width:40em;line-height:1.45;overflow-wrap:anywhere;text-align:left"
-        page = h.div(".ck-working", lang=self.lang, style=style)
-        return str(page[(html for _text, html in self.blocks)])
+        return self._html
 
     def _repr_html_(self) -> str:
-        return self.__html__()
+        return self._html
 
 
 def say(text: str, label: str = "") -> Block:

@@ -169,6 +169,9 @@ class Words:
         if leaf.how == "total" and leaf.about == "points":
             return _("the total of {row}", row=row)
         name = leaf.about if isinstance(leaf.about, str) else _function_name(leaf.about)
+        if leaf.how == "alike":
+            name = names.attribute_name(name or "code")
+            return _("the largest number of cards alike ({name}) in {row}", name=name, row=row)
         if leaf.how == "total":
             return _("the total “{name}” of {row}", name=name or _("value"), row=row)
         if name in ATTRIBUTES:

@@ -34,7 +34,9 @@ def cards_panel(page: Explorer) -> h.Node:
         h.p(".ck-muted")[
             _.plural("The pile has the other card.", "The pile has the other {n} cards.", left)
             if left
-            else _("No card is left for the pile.")
+            else _("No card is left for the pile."),
+            " ",
+            _("Tap a card to change it."),
         ],
     )
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import operator
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, fields, replace
@@ -28,7 +27,7 @@ JOINS = {"and": N_("and"), "or": N_("or")}
 MEASURES = {
     "is": N_("whether it is…"),
     "count": N_("how many are…"),
-    "total": N_("the points"),
+    "total": N_("the total points"),
     "alike": N_("the most that share…"),
     "wait": N_("the draws until…"),
     "face": N_("what it is, by…"),
@@ -43,16 +42,6 @@ TESTS = {
 }
 YES_OR_NO = {"eq": N_("yes, it is"), "ne": N_("no, it is not")}
 MAX_CLAUSES = 3
-
-
-def most_alike(values: Sequence[Any]) -> int:
-    return max(Counter(value for value in values if value is not None).values(), default=0)
-
-
-MOST_ALIKE = """
-def most_alike(values):
-    return max((values.count(v) for v in values if v is not None), default=0)
-"""
 
 
 @dataclass(frozen=True)
@@ -132,13 +121,7 @@ class Clause:
                 return cards, code
             return getattr(cards, attribute), f"{code}.{attribute}"
         if self.measure == "alike":
-            words = _(
-                "the largest number of cards alike ({attribute}) in {row}",
-                attribute=names.attribute_name(self.what),
-                row=layout.words(place),
-            )
-            alike = cards.map(most_alike, by=self.what).named(words)
-            return alike, f"{code}.map(most_alike, by={self.what!r})"
+            return cards.most_alike(self.what), f"{code}.most_alike(by={self.what!r})"
         attribute, value = layout.matches[self.what]
         method = {"is": "matches", "count": "count", "wait": "wait"}[self.measure]
         match = getattr(cards, method)(**{attribute: value})
@@ -195,7 +178,7 @@ class Question:
         arguments = [name] * (self.ask != "values") + condition
         lines = [
             "import cardkit as ck",
-            MOST_ALIKE if "most_alike, by" in asked + given else "",
+            "",
             self.layout.python(),
             f"{name} = {asked}",
             *[f"condition = {given}"] * bool(given),

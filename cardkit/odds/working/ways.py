@@ -1,0 +1,173 @@
+"""Tables of ways: the account that fits any question, and the parts that the others borrow."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from cardkit.display.numbers import percent
+from cardkit.i18n import Messages
+from cardkit.odds.expressions import COMPARISONS, is_number
+from cardkit.odds.nodes import Constant, Node, Operation
+from cardkit.odds.working import page
+from cardkit.odds.working.facts import Facts, whole
+from cardkit.odds.working.page import Block, formula, say
+
+_ = Messages(__file__)
+
+Account = Iterator[Block]
+MAX_ROWS, MAX_CASES = 30, 5000
+
+
+def table_of_ways(facts: Facts) -> Account:
+    """The account that always applies: the ways for each value of what the event looks at."""
+    node, root = facts.node, facts.root
+    ways = sum(
+        w for w, v in zip(facts.question.kept.weights, facts.question.values, strict=True) if v
+    )
+    yield from all_ways(facts)
+    if isinstance(node, Operation) and isinstance(root, Operation) and root.symbol == node.symbol:
+        parts = list(zip(node.args, root.args, strict=True))
+        if node.symbol in "&|":
+            parts = list(_joined(node, root))
+        elif (
+            node.symbol in COMPARISONS
+            and node.args[1].unseen
+            and isinstance(root.args[1], Constant)
+        ):
+            parts = [(Operation("number", "-", int.__sub__, node.args), root.args[0])]
+        parts = [part for part in parts if part[0].unseen and not isinstance(part[1], Constant)]
+        if (
+            len(set(zip(*(facts.question.kept[part[1]] for part in parts), strict=True)))
+            > MAX_CASES
+        ):
+            yield say(_("There are too many cases to list, so the computer went through them."))
+        elif len(parts) == 1:
+            yield from values_table(facts, *parts[0])
+        elif parts:
+            yield from _joint_table(facts, parts)
+    if not facts.plan.waits:
+        yield favourable_ways(facts, ways)
+
+
+def values_table(facts: Facts, node: Node, root: Node, chart: bool = True) -> Account:
+    """Each value and its ways, with those that make an event happen ticked."""
+    weights, question = facts.tally(root), facts.question
+    pairs = zip(question.kept[root], question.values, strict=True)
+    good = {value for value, happens in pairs if happens} if facts.chance else set()
+    if root is not facts.root:
+        yield say(_("Sort the deals by {what}.", what=facts.words.phrase(node)))
+    if chart and len(weights) > 2:
+        yield "", facts.chart(weights, node, good)
+    rows = _ranges(list(weights), good)
+    exact = not facts.plan.waits and facts.total < 10**12
+    cells = []
+    for row in rows:
+        low, high = (facts.words.value(value, node) for value in (row[0], row[-1]))
+        label = _("{low} to {high}", low=low, high=high) if row[1:] else low
+        label = _("{n} other values", n=len(row)) if row[1:] and not is_number(row[0]) else label
+        ways = sum(weights[value] for value in row)
+        cells.append([label, *[whole(ways)] * exact, percent(facts.share(ways))])
+    lit = [index for index, row in enumerate(rows) if row[0] in good]
+    yield page.table([_("Value"), *[_("Ways")] * exact, _("Chance")], cells, lit)
+
+
+def spread(facts: Facts) -> Account:
+    yield from all_ways(facts)
+    yield from values_table(facts, facts.node, facts.root)
+
+
+def all_ways(facts: Facts) -> Account:
+    runs = facts.plan.runs
+    if facts.plan.waits:
+        yield say(
+            _(
+                "Turn the cards over in order. A wait ends at a card if all those before it miss "
+                "and this one matches. With no match, it is one more than the cards in the row."
+            )
+        )
+        if facts.urn and len(facts.sizes) == 2 and len(facts.leaves) == 1:
+            leaf, heap = facts.leaves[0], len(facts.heap)
+            hits = sum(leaf.values[card] for card in facts.heap)
+            if len(leaf.cards) == len(leaf.unseen):
+                for n in range(min(3, len(leaf.cards), heap - hits + 1)):
+                    steps = [(heap - hits - k, heap - k) for k in range(n)] + [(hits, heap - n)]
+                    yield formula(_("a wait of {n}: {chance}", n=n + 1, chance=times(steps)))
+    elif facts.question.given is not None:
+        yield say(
+            _("Keep only the {n} equally likely deals in which A happens.", n=whole(facts.total))
+        )
+    elif len(facts.slots) == 1 or any(run.cells[0].pool != run.cells[-1].pool for run in runs):
+        yield say(
+            _("The cards that matter can fall in {n} equally likely ways.", n=whole(facts.total))
+        )
+    else:
+        factors = []
+        for run in runs:
+            left = sum(len(group.cards) for group in run.groups)
+            for size in (len(cell.slots) for cell in run.cells):
+                factors.append(f"C({left},\u00a0{size})" if size > 1 else str(left))
+                left -= size
+        text = _("Count the equally likely ways to deal the face-down cards that matter.")
+        if "C" in "".join(factors):
+            text += " " + _("C(n, k) is the number of ways to choose k cards out of n.")
+        yield say(text)
+        yield formula(f"{' × '.join(factors)} = {whole(facts.total)}")
+
+
+def favourable_ways(facts: Facts, ways: int) -> Block:
+    return formula(_("Favourable ways: {k} out of {n}", k=whole(ways), n=whole(facts.total)))
+
+
+def _joined(node: Node, root: Node) -> Iterator[tuple[Node, Node]]:
+    """The parts of ``a & b & c``, each beside its rewritten form."""
+    assert isinstance(node, Operation) and isinstance(root, Operation)
+    for part, rewritten in zip(node.args, root.args, strict=True):
+        if getattr(rewritten, "symbol", "") == node.symbol and not part.name:
+            yield from _joined(part, rewritten)
+        else:
+            yield part, rewritten
+
+
+def _joint_table(facts: Facts, parts: list[tuple[Node, Node]]) -> Account:
+    kept, weights, good = facts.question.kept, Counter[tuple[Any, ...]](), set()
+    keys = zip(*(kept[root] for _node, root in parts), strict=True)
+    for key, weight, happens in zip(keys, kept.weights, facts.question.values, strict=True):
+        weights[key] += weight
+        good |= {key} if happens else set()
+    yield say(_("The parts are counted together, since one may bear on another."))
+    for number, (node, _root) in enumerate(parts, 1):
+        yield say(facts.words.phrase(node), f"({number})")
+    rows = sorted(facts.question.in_order(weights), key=lambda key: key not in good)
+    rows = rows if len(rows) <= 16 else [key for key in rows if key in good][:15]
+    cells = [[*map(facts.words.value, key, (node for node, _root in parts))] for key in rows]
+    ways = [weights[key] for key in rows]
+    lit = [index for index, key in enumerate(rows) if key in good]
+    for label, happens in [(_("other favourable cases"), True), (_("other cases"), False)]:
+        if rest := sum(w for k, w in weights.items() if k not in rows and (k in good) == happens):
+            lit += [len(cells)] * happens
+            cells.append([label, *[""] * (len(parts) - 1)])
+            ways.append(rest)
+    head = [f"({number + 1})" for number in range(len(parts))]
+    body = [[*row, percent(facts.share(n))] for row, n in zip(cells, ways, strict=True)]
+    yield page.table([*head, _("Chance")], body, lit)
+
+
+def _ranges(values: list[Any], good: set[Any]) -> list[list[Any]]:
+    """One value to a row, or, when that is too long, ranges that never mix ticked and unticked."""
+    if len(values) <= MAX_ROWS:
+        return [[value] for value in values]
+    runs = [list(run) for _lit, run in groupby(values, good.__contains__)]
+    if all(map(is_number, values)):
+        step = -(-len(values) // 10)
+        return [run[start : start + step] for run in runs for start in range(0, len(run), step)]
+    values = sorted(values, key=lambda value: value not in good)
+    rest = groupby(values[2 * MAX_ROWS :], good.__contains__)
+    return [[value] for value in values[: 2 * MAX_ROWS]] + [list(run) for _lit, run in rest]
+
+
+def times(fractions: list[tuple[int, int]]) -> str:
+    terms = [f"{top}/{bottom}" for top, bottom in fractions]
+    return " × ".join([*terms[:3], "…", terms[-1]] if terms[6:] else terms)
