@@ -7,8 +7,10 @@ from typing import Any
 _EXPORTS = {
     "explorer": "odds_explorer",
     "app": "table.app",
+    "dashboard": "classroom.dashboard",
     "home": "homepage",
     "lab": "strategy_lab",
+    "exercise": "lessons.exercises",
     "lesson": "lessons.page",
     "play": "table.app",
 }
