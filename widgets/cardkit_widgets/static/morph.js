@@ -87,3 +87,10 @@ function morph(parent, drawn, waiting) {
     morphNode(live, node, waiting);
   }
 }
+
+// For a page's script: replaceChildren, but keeping the nodes that match.
+function patch(parent, nodes) {
+  const drawn = document.createDocumentFragment();
+  drawn.append(...nodes);
+  morph(parent, drawn, false);
+}

@@ -163,6 +163,11 @@ function repaint(root, html, waiting) {
   nearest.focus({ preventScroll: true });
 }
 
+// Setting a language, even to what it was, makes the browser restyle everything.
+function assign(target, property, value) {
+  if (target[property] !== value) target[property] = value;
+}
+
 function addStyle(css) {
   const styles = [...document.querySelectorAll("style.ck-style")];
   if (styles.some((style) => style.textContent === css)) return;
@@ -212,13 +217,13 @@ async function render({ model, el }) {
   function paint() {
     shown = frame();
     if (shown.answered === awaited?.id) awaited = null;
-    root.className = `ck ${shown.class}`;
-    root.lang = shown.lang;
-    if (underVoila) document.documentElement.lang = shown.lang;
-    if (underVoila && shown.title) document.title = `${shown.title} · cardkit`;
+    assign(root, "className", `ck ${shown.class}`);
+    assign(root, "lang", shown.lang);
+    if (underVoila) assign(document.documentElement, "lang", shown.lang);
+    if (underVoila && shown.title) assign(document, "title", `${shown.title} · cardkit`);
     repaint(root, shown.html, awaited !== null);
-    const assets = model.get("_assets");
-    for (const script of scripts) script.paint?.({ root, scene: shown.scene, assets, send, state });
+    const given = { root, scene: shown.scene, assets: model.get("_assets"), send, state, patch };
+    for (const script of scripts) script.paint?.(given);
     if (!awaited) delete root.dataset.busy;
   }
 
