@@ -24,7 +24,8 @@ class BadRecord(BadInput):
 def quoted(value: object) -> str:
     """The user's value for a message, cut short if it is long."""
     text = "…" if isinstance(value, int) and value.bit_length() > 200 else str(value)
-    return _("“{text}”", text=text if len(text) <= 40 else text[:39] + "…")
+    text = text if len(text) <= 40 else text[:39] + "…"
+    return _("“{text}”", text="".join(c if c.isprintable() else "?" for c in text))
 
 
 def choose_from(choices: Iterable[object]) -> str:

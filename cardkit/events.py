@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from sys import intern
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardkit.cards import Card
@@ -22,11 +23,12 @@ class Move(str):
     verb: str
     args: tuple[Any, ...]
     """Whole numbers as int, and other words as str."""
+    _method: str
 
     def __new__(cls, text: str) -> Move:
         verb, *words = text.split() or [""]
         self = super().__new__(cls, " ".join([verb, *words]))
-        self.verb = verb
+        self.verb, self._method = verb, intern(f"play_{verb}")
         self.args = tuple(int(w) if w.isdecimal() and len(w) < 9 else w for w in words)
         return self
 
@@ -82,7 +84,7 @@ class Moment(NamedTuple):
     state: Mapping[str, Any]
 
     def seen_by(self, seat: int | None, secret: Sequence[str]) -> Moment:
-        """The one filter between the truth and a seat. `secret` verbs lose their arguments."""
+        """What a seat saw of it. `secret` verbs lose their arguments."""
         played = self.move
         if secret and played and seat != self.seat and played.verb in secret:
             played = move(played.verb)
@@ -94,7 +96,7 @@ class Moment(NamedTuple):
 
 
 def score_lines(moments: Iterable[Moment]) -> Iterator[Line]:
-    return (step.detail for m in moments for step in m.table.steps if step.kind == "score")
+    return (step[-1] for m in moments for step in m.table.happened if step[0] == "score")
 
 
 HISTORY = ("round", "seat", "move", "cards")
@@ -105,8 +107,12 @@ def history_rows(moments: Iterable[Moment]) -> Iterator[tuple[Any, ...]]:
     """A row for each move, with the cards that it moved or showed: ``?`` for one unseen."""
     for seat, played, table, state in moments:
         if played:
-            cards = " ".join(step.card or "?" for step in table.steps if step.sleeve >= 0)
-            yield state["round"], seat, str(played), cards
+            cards, shuffles = {}, 0
+            for step in table.steps:
+                shuffles += step.kind == "shuffle"
+                if step.sleeve >= 0:
+                    cards[shuffles, step.sleeve] = step.card or "?"
+            yield state["round"], seat, str(played), " ".join(cards.values())
 
 
 def score_rows(moments: Iterable[Moment]) -> Iterator[tuple[Any, ...]]:

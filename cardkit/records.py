@@ -19,6 +19,7 @@ _ = Messages(__file__)
 
 FORMAT, VERSION = "cardkit-game", 1
 MAX_BYTES, MAX_MOVES = 4_000_000, 100_000
+SEARCHED = 10_000  # how far into an edited game to look for an illegal move to name
 FIELDS = {"game": str, "players": int, "seed": int, "options": dict, "setup": dict, "moves": list}
 
 
@@ -80,13 +81,14 @@ def loads(data: str | bytes, game: type[Game] | None = None) -> Game:
         loaded = rules(record["players"], record["seed"], record["setup"], **options)
     except BadInput as error:
         raise BadRecord(_("This saved game cannot be dealt. {why}", why=error)) from None
-    for number, move in enumerate(record["moves"], 1):
+    edited = record["checksum"] != _checksum(record)
+    for number, move in enumerate(record["moves"][: SEARCHED if edited else None], 1):
         try:
             loaded.play(move)
         except BadInput as error:
             message = _("Move {n} of this saved game is illegal. {why}", n=number, why=error)
             raise BadRecord(message) from None
-    if record["checksum"] != _checksum(record):
+    if edited:
         raise BadRecord(_("This saved game has been edited. Open the file as it was saved."))
     return loaded
 

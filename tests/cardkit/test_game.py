@@ -199,8 +199,8 @@ def test_a_setup_cannot_use_a_card_that_an_option_took_out():
 def test_the_games_history_has_the_faces_and_a_views_keeps_the_secret():
     setup = {"hand 0": "KD", "hand 1": "2C", "pile": "9C"}
     game = play(ck.new_game("gabo", setup=setup), "draw, spy 1 0")
-    assert game.history().values.tolist() == [[1, 0, "draw", "9C 9C"], [1, 0, "spy 1 0", "2C 9C"]]
-    assert game.view(1).history().cards.tolist() == ["? ?", "? 9C"]
+    assert game.history().values.tolist() == [[1, 0, "draw", "9C"], [1, 0, "spy 1 0", "2C 9C"]]
+    assert game.view(1).history().cards.tolist() == ["?", "? 9C"]
 
 
 def test_an_imagined_game_keeps_the_past_that_its_seat_saw():

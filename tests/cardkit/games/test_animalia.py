@@ -153,7 +153,7 @@ def test_only_the_observer_learns_the_order():
     for seat in (1, None):
         assert one.view(seat) == other.view(seat)
         last = one.view(seat).history().iloc[-1]
-        assert (last.move, last.cards) == ("arrange", "? ? ? ? ? horse-plain")
+        assert (last.move, last.cards) == ("arrange", "horse-plain ? ? ? ?")
 
 
 @pytest.mark.parametrize(
