@@ -15,7 +15,7 @@ from cardkit import records
 from cardkit.bots import Bot
 from cardkit.errors import BadInput
 from cardkit.game import Game
-from cardkit.games import game_class, new_game
+from cardkit.games import GAMES, game_class, new_game
 from cardkit.i18n import Messages
 from cardkit_widgets import request, ui
 from cardkit_widgets.screen import File, Screen, action, opened
@@ -109,7 +109,7 @@ class FullTable(LocalTable):
             ),
             ui.row(
                 ui.button(_("Set up a position"), "ask", "position", icon="settings"),
-                ui.copy_link(_("Copy a link to this deal"), link),
+                self.game.name in GAMES and ui.copy_link(_("Copy a link to this deal"), link),
             ),
             h.p(".ck-muted")[_("This game’s seed is {seed}.", seed=self.game.seed)],
         ]
@@ -122,7 +122,7 @@ class NotebookTable(FullTable):
     _shell: Any = None
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        if self._shell is None and (shell := get_ipython()):  # type: ignore[no-untyped-call]
+        if self._shell is None and (shell := get_ipython()):
             self._shell = shell
             shell.events.register("post_run_cell", self._after_cell)
         return super()._repr_mimebundle_(**kwargs)

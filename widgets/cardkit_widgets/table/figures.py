@@ -22,8 +22,8 @@ COURSE_POINTS, COURSE_SAMPLES, COURSE_LINES = 40, 4000, 6
 
 
 def solve(ask: Ask, source: Any, **options: Any) -> Any:
-    solver = {"chance": P, "mean": E, "distribution": distribution}[ask.what]
-    return solver(ask.build(source), **options)
+    solvers: dict[str, Any] = {"chance": P, "mean": E, "distribution": distribution}
+    return solvers[ask.what](ask.build(source), **options)
 
 
 def has_bot(view: View) -> bool:
@@ -35,6 +35,10 @@ def has_bot(view: View) -> bool:
 
 def is_numeric(spread: Distribution) -> bool:
     return all(map(is_number, spread))
+
+
+def is_certain(answer: Answer | Distribution | None) -> bool:
+    return isinstance(answer, Answer) and answer.what == "chance" and answer.exact in (0, 1)
 
 
 def meter(answer: Answer | None, caption: str) -> h.Element:
@@ -110,11 +114,3 @@ def course(ask: Ask, presenter: Presenter) -> h.Node:
         ),
         estimated and h.p(".ck-muted.ck-small")[_("Estimates, with their 95% intervals.")],
     ]
-
-
-def shifts(ask: Ask, presenter: Presenter, read: Any) -> h.Node:
-    return None
-
-
-def ranking(advice: Any, presenter: Presenter) -> h.Node:
-    return None

@@ -8,16 +8,18 @@ from typing import Any
 
 import htpy as h
 
-from cardkit.bots import Bot, rules_of
+from cardkit.bots import Bot
 from cardkit.cards import Card
 from cardkit.errors import BadInput
 from cardkit.game import Game
+from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.names import card_name, value_name, zone_name
 from cardkit.options import Counts, Flag, Option, check_options
 from cardkit_widgets import request, ui
 from cardkit_widgets.table import address
 from cardkit_widgets.table.ledger import avatar
+from cardkit_widgets.table.opinions import sensible_rules
 from cardkit_widgets.table.presenter import presenter_class
 from cardkit_widgets.table.seating import HUMAN, MAX_NAME, NAMES, integer, one_of, players_for
 
@@ -131,13 +133,7 @@ class NewGame:
             ),
             ui.button(_("Deal"), icon="play", kind="primary big"),
         ]
-        robot = (
-            "sensible" in known
-            and h.details[
-                h.summary[_("How the sensible robot plays")],
-                h.ul[[h.li[rule] for rule in rules_of(self.rules)]],
-            ]
-        )
+        robot = "sensible" in known and sensible_rules(self.rules)
         return ui.dialog(_("New game"), form, robot, close="show")
 
 
@@ -149,7 +145,7 @@ class Position:
         table = game._log[0].table
         self.decks = {zone: table.decks.get(zone, table.decks["pile"]) for zone in table.zones}
         self.cards: dict[tuple[str, int], Card | None] = {}
-        for zone in sorted(table.zones, key=lambda zone: zone in table.decks):
+        for zone in sorted(table.zones, key=lambda zone: (zone in table.decks, " " not in zone)):
             fixed = self.decks[zone].parse(game.setup.get(zone, ""))
             size = table.size(zone) if zone != "pile" else min(PILE_PLACES, table.size(zone))
             for index, card in enumerate(fixed + [None] * (size - len(fixed))):
@@ -167,7 +163,7 @@ class Position:
         self.choose_place(str(list(self.cards).index(self.place) + 1))
 
     def _left(self) -> Counter[Any]:
-        placed = (card for place, card in self.cards.items() if place != self.place)
+        placed = (card for place, card in self.cards.items() if card and place != self.place)
         return Counter(self.decks[self.place[0]]) - Counter(placed)
 
     def dealt(self) -> Game:
@@ -202,7 +198,7 @@ class Position:
             ],
             ui.row(
                 ui.button(_("Play this position"), "start_position", icon="play", kind="primary"),
-                ui.copy_link(_("Copy its link"), link),
+                self.game.name in GAMES and ui.copy_link(_("Copy its link"), link),
             ),
             close="show",
             wide=True,

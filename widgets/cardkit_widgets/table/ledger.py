@@ -50,11 +50,12 @@ def draw_score(presenter: Presenter) -> h.Node:
     rounds = {n: list(lines) for n, lines in groupby(view._lines, key=lambda line: line.round)}
     if not rounds:
         return h.p(".ck-muted")[_("Nobody has scored yet."), " ", presenter.goal()]
-    totals, rows = [0] * view.players, []
+    totals = [0] * view.players
+    rows: list[list[h.Node]] = []
     for number, lines in rounds.items():
         gains = [sum(line.points for line in lines if line.seat == s) for s in range(view.players)]
         totals = [total + gain for total, gain in zip(totals, gains, strict=True)]
-        cells = [
+        cells: list[h.Node] = [
             [h.small[decimal(gain, sign=True)], " ", h.b[decimal(total)]]
             for gain, total in zip(gains, totals, strict=True)
         ]

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any
 import htpy as h
 from markupsafe import Markup
 
-import cardkit as ck
-from cardkit.bots.reading import reading
+from cardkit.bots import advice, reading
 from cardkit.i18n import Messages
 from cardkit.names import card_name
 from cardkit.odds import Distribution, TooLarge
 from cardkit_widgets import ui
-from cardkit_widgets.table import figures
+from cardkit_widgets.table import figures, opinions
 from cardkit_widgets.table.ledger import small_cards
 from cardkit_widgets.table.presenter import Ask, Presenter
 
@@ -102,7 +101,10 @@ class OddsPanel:
             return [switch, h.p(".ck-muted")[_("Make your guess first, then look.")]]
         if presenter.state.scored:
             return [switch, h.p(".ck-muted")[_("The round is over: nothing is left to chance.")]]
-        card, asks = self._card(), [ask for key, ask in self._asks.items() if key[:5] != "card "]
+        card, asks = (
+            self.draw_card(),
+            [ask for key, ask in self._asks.items() if key[:5] != "card "],
+        )
         for ask in asks:
             self.counted(ask)  # so that every count is queued before any reading
         charted = [ask for ask in asks if ask.what == "distribution"][:CHARTS]
@@ -122,11 +124,18 @@ class OddsPanel:
             ],
         ]
 
-    def _card(self) -> h.Node:
+    def inspected(self) -> tuple[str, int] | None:
+        """Where the tapped card is, for as long as there is something to say of it."""
+        presenter = self.presenter
+        found = None if presenter.state.scored else presenter.locate(self.table.inspected)
+        return found if found and not presenter.faces_me(found[0]) else None
+
+    def draw_card(self) -> h.Node:
         """What the tapped card may be."""
-        presenter, tap = self.presenter, self.table.inspected
-        found = presenter.locate(tap)
-        if not found or (presenter.faces_me(found[0]) and found[0] != "discard"):
+        presenter, tap, found = self.presenter, self.table.inspected, self.inspected()
+        if tap == "discard":
+            found = "discard", 0
+        if not found:
             return h.p(".ck-tip")[ui.icon("hint"), _("Tap a face-down card to see what it may be.")]
         zone, index = found
         face, truth = presenter.view.zones[zone][index], self.table.truth()
@@ -146,10 +155,12 @@ class OddsPanel:
         return h.div(".ck-inspector", data_key="inspector")[content, pile or None]
 
     def _answer(self, ask: Ask, chart: bool) -> h.Node:
-        counted, reads = self.counted(ask), self.reads(ask)
+        counted = self.counted(ask)
+        reads = self.reads(ask) and not figures.is_certain(counted)
         read = self.read(ask) if reads else None
         key = "drawn", ask.key, counted is None, read is None
-        return self.once(key, lambda: Markup(self._row(ask, counted, reads, read, chart)))
+        row: Markup = self.once(key, lambda: Markup(self._row(ask, counted, reads, read, chart)))
+        return row
 
     def _row(self, ask: Ask, counted: Any, reads: bool, read: Any, chart: bool) -> h.Element:
         body: h.Node
@@ -184,7 +195,8 @@ class OddsPanel:
         presenter, ask = self.presenter, self._asks.get(self._explained)
         if ask is None:
             return None
-        counted, parts = self.counted(ask), []
+        counted = self.counted(ask)
+        parts: list[h.Node] = []
 
         def section(title: str, name: object, work: Callable[[], h.Node]) -> None:
             drawn = self.slowly(("slow", name, ask.key), lambda: Markup(h.fragment[work()]))
@@ -200,8 +212,8 @@ class OddsPanel:
                 parts.append(ui.button(_("Try it 1,000 times"), "try_it", icon="dice"))
                 if self._tries:
                     section("", self._tries, counted.trials)
-            if self.reads(ask):
-                work = partial(figures.shifts, ask, presenter, self.reading())
+            if self.reads(ask) and not figures.is_certain(counted):
+                work = partial(opinions.shifts, ask, presenter, self.reading())
                 section(_("Reading their play"), "shifts", work)
             if not ask.key.startswith("card "):
                 section(_("Over the game"), "course", partial(figures.course, ask, presenter))
@@ -217,7 +229,10 @@ class OddsPanel:
             return h.p(".ck-muted")[_("Advice needs a sensible robot, and this game has none.")]
         if len(view.moves()) < 2:
             return h.p(".ck-muted")[_("Advice comes when you have a choice to make.")]
-        ranking = self.slowly(("slow", "advice"), partial(ck.advice, view))
-        if ranking is None:
-            return [h.h2[_("What should I do?")], ui.progress(_("Imagining the hidden cards…"))]
-        return [h.h2[_("What should I do?")], figures.ranking(ranking, presenter)]
+        ranking = self.slowly(("slow", "advice"), partial(advice, view))
+        waiting = ui.progress(_("Imagining the hidden cards…"))
+        return [
+            h.h2[_("What should I do?")],
+            waiting if ranking is None else opinions.ranking(ranking, presenter),
+            opinions.sensible_rules(view.rules),
+        ]

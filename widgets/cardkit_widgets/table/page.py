@@ -5,7 +5,7 @@ It is drawn from a view alone. A subclass says where views come from and where m
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -91,7 +91,11 @@ class Table(Screen):
         if self.dialog == "rules":
             name = self.view().rules.name
             return ui.dialog(game_name(name), rules.page(name), close="show", wide=True)
-        return self.dialog == "working" and "odds" in self.allowed and self.odds.draw_working()
+        if "odds" not in self.allowed:
+            return None
+        if self.dialog == "card":
+            return ui.dialog(_("Odds"), self.odds.draw_card(), close="show")
+        return self.dialog == "working" and self.odds.draw_working()
 
     # The position
 
@@ -164,7 +168,7 @@ class Table(Screen):
         elif found and self.offered():
             self.hint = presenter.why_not(*found)
         if found and (found[0] == "discard" or not presenter.faces_me(found[0])):
-            self.inspected = tap
+            self.inspected = "discard" if found[0] == "discard" else tap
             self.tab = "odds" if self.tab == "score" or not self.picked else self.tab
         return None
 
@@ -224,7 +228,7 @@ class Table(Screen):
         return game_name(self.view().rules.name)
 
     def assets(self) -> dict[str, Any]:
-        game = self.view().rules
+        game: Any = self.view().rules
         return {"deck": f"{game.name}-{self.lang}", "pictures": pictures(game, self.lang)}
 
     def scene(self) -> dict[str, Any]:
@@ -245,7 +249,8 @@ class Table(Screen):
         )[
             h.div(".ck-felt-head")[
                 h.h1[self.title()],
-                h.span[_("Round {n}", n=view.round), " · ", presenter.goal()],
+                h.span[_("Round {n}", n=view.round)],
+                h.span(".ck-goal")[presenter.goal()],
             ],
             h.div(".ck-rivals", data_keep=True),
             h.div(".ck-middle")[
@@ -264,8 +269,11 @@ class Table(Screen):
 
     def _prompt(self) -> h.Node:
         text, buttons = self.interruption() or self._next_step()
-        return h.div(class_=["ck-prompt", bool(buttons) and "ck-yours"])[
-            h.p(role="status")[self.hint or text], h.div(".ck-moves")[buttons]
+        # Where the side panel is out of sight, this button shows the tapped card's chart.
+        chart = ui.button(_("Odds"), "show", "card", icon="chart", kind="icon-only to-chart")
+        charted = "odds" in self.allowed and self.shows_odds and self.odds.inspected()
+        return h.div(".ck-prompt")[
+            h.p(role="status")[self.hint or text], h.div(".ck-moves")[buttons, charted and chart]
         ]
 
     def _next_step(self) -> tuple[str, h.Node]:
@@ -294,7 +302,7 @@ class Table(Screen):
         if "odds" not in self.allowed:
             del tabs["odds"], tabs["advice"]
         tab = self.tab if self.tab in tabs else "log"
-        content = {
+        content: Callable[[], h.Node] = {
             "odds": self.odds.draw,
             "advice": self.odds.draw_advice,
             "log": lambda: ledger.draw_log(self.presenter),

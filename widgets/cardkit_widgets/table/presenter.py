@@ -81,6 +81,8 @@ class Presenter:
     option_words: ClassVar[Mapping[str, str]] = {}
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     """Ready house rules, by name."""
+    words: ClassVar[Messages] = _
+    """The catalogue of `option_words` and `presets`."""
     _known: ClassVar[dict[type[Game], type[Presenter]]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -95,11 +97,6 @@ class Presenter:
         self.seat = next(s for s in (seat, view.seat, view.turn, 0) if s is not None)
         """Whom the questions are about: for a spectator, the seat to move."""
         self.rivals = [(self.seat + step) % view.players for step in range(1, view.players)]
-
-    @classmethod
-    def words(cls, message: str) -> str:
-        """Translate one of `option_words` or `presets`."""
-        return message
 
     # Layout
 

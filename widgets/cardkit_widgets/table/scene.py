@@ -73,6 +73,7 @@ class Scene:
         steps = view._last.table.steps
         return {
             "moment": view._length,
+            "round": f"{view.rules.name} {view.players} {view.round}",
             "rivals": seats[1:],
             "centre": [self.spot(spot) for spot in self.presenter.centre()],
             "mine": seats[:1],
@@ -84,7 +85,7 @@ class Scene:
             return "picked"
         if tap in self.offered:
             return "target" if self.picked else "can"
-        return "inspected" if tap == self.inspected else ""
+        return ""
 
     def seat(self, seat: int) -> dict[str, Any]:
         presenter, view = self.presenter, self.presenter.view
@@ -99,7 +100,7 @@ class Scene:
             "role": self.roles[seat],
             "score": view.scores[seat],
             "token": presenter.score_picture,
-            "label": ", ".join(filter(None, [*words, turn and _("to move")])),
+            "label": _joined(*words, turn and _("to move")),
             "turn": turn,
             "state": self.state(f"seat {seat}"),
             "badges": [badge._asdict() for badge in badges],
@@ -109,7 +110,7 @@ class Scene:
     def spot(self, spot: Spot, owner: str = "") -> dict[str, Any]:
         presenter, zone = self.presenter, spot.zone
         sleeves = presenter.view._table.zones[zone]
-        name = ", ".join(filter(None, [owner, spot.label])) or zone_name(zone)
+        name = _joined(owner, spot.label) or zone_name(zone)
         order = list(presenter.order(zone))
         if spot.shape == "stack":
             order = order[: spot.spread + (1 if self.is_down(zone) else STACK_DEPTH)]
@@ -153,6 +154,8 @@ class Scene:
         if self.truth and not face:
             face, mark = self.truth[zone][index], "xray"
         flag, state = presenter.flag(zone, index), self.state(tap)
+        if not state and tap == self.inspected and self.is_down(zone):
+            state = "inspected"
         refused = bool(self.offered and face and not state and presenter.why_not(zone, index))
         words = [
             _("{zone}, card {n}: {card}", zone=where, n=index + 1, card=_name(face)),
@@ -174,12 +177,16 @@ class Scene:
             "flag": "!" if flag else "",
             "number": self.picked.index(tap) + 1 if self.picked[1:] and state == "picked" else 0,
             "index": index + 1,
-            "label": ", ".join(filter(None, words)),
+            "label": _joined(*words),
         }
 
     def known_by(self, seats: Sequence[int]) -> str:
         names = ", ".join(self.presenter.names[seat] for seat in seats)
         return _("known to {names}", names=names) if seats else _("known to nobody")
+
+
+def _joined(*words: object) -> str:
+    return ", ".join(str(word) for word in words if word)
 
 
 def _name(face: Card | None) -> str:

@@ -44,7 +44,7 @@ def players_for(rules: type[Game]) -> list[str]:
 def check_seats(game: Game, seats: Sequence[str | Bot] | None) -> list[str | Bot]:
     known = players_for(type(game))
     if seats is None:
-        return [HUMAN] + [known[0]] * (game.players - 1)
+        return [HUMAN, *known[:1] * (game.players - 1)]
     _check_length("seats", seats, game)
     return [seat if callable(seat) else one_of("seats", seat, known) for seat in seats]
 

@@ -61,7 +61,7 @@ function drawZone(zone) {
   } else if (!cards.length) cards = [gap()];
   return make(
     "div",
-    `ck-zone ck-as-${zone.shape} ${zone.count > 9 ? "ck-many" : ""}`,
+    `ck-zone ck-as-${zone.shape} ${zone.count > 8 ? "ck-many" : ""}`,
     { "data-zone": zone.zone, role: "group", "aria-label": zone.label },
     make("div", "ck-cards", {}, cards),
     zone.title && make("div", "ck-zone-title", { "aria-hidden": "true" }, zone.title),
@@ -113,6 +113,21 @@ function addPictures(deck, pictures) {
   document.head.append(make("style", "", { "data-pictures": deck }, rules.join("\n")));
 }
 
+// The largest cards with which the table fits the screen. They only shrink during a round, so
+// that nothing jumps about.
+function fit(felt, state, round) {
+  const room = `${round} ${innerWidth} ${innerHeight > innerWidth}`;
+  if (state.room !== room) Object.assign(state, { room, fit: 1.25 });
+  const beside = felt.closest(".ck-layout").offsetWidth > felt.offsetWidth + 50;
+  // Room for the bar and the tools, and on an upright tablet for the top of the odds.
+  const around = beside ? 116 : innerHeight > 950 ? 360 : 68;
+  const height = innerHeight - around - (felt.closest(".jp-Notebook-cell") ? 110 : 0);
+  const parts = felt.querySelectorAll("[data-keep]");
+  const apply = () => parts.forEach((part) => part.style.setProperty("--fit", state.fit));
+  const overflows = () => felt.offsetHeight > height || felt.scrollWidth > felt.clientWidth;
+  for (apply(); overflows() && state.fit > 0.62; apply()) state.fit -= 0.07;
+}
+
 function survey(felt) {
   const cards = [...felt.querySelectorAll(".ck-card")];
   const note = (card) => ({ box: card.getBoundingClientRect(), face: card.dataset.face });
@@ -161,9 +176,12 @@ export function paint({ root, scene, assets, send, state }) {
   addPictures(assets.deck, assets.pictures);
   const text = JSON.stringify(scene);
   if (state.felt === felt && state.text === text) return;
-  if (state.felt !== felt) felt.addEventListener("keydown", (event) => onKey(event, felt, send));
+  if (state.felt !== felt) {
+    felt.addEventListener("keydown", (event) => onKey(event, felt, send));
+    addEventListener("resize", () => felt.isConnected && fit(felt, state, state.round));
+  }
   const fresh = state.moment !== scene.moment;
-  Object.assign(state, { felt, text, moment: scene.moment });
+  Object.assign(state, { felt, text, moment: scene.moment, round: scene.round });
 
   const before = survey(felt);
   const focused = document.activeElement?.closest(".ck-felt [data-keep] button");
@@ -175,5 +193,6 @@ export function paint({ root, scene, assets, send, state }) {
     const same = felt.querySelector(`[data-keep] button[value="${CSS.escape(focused.value)}"]`);
     (same && !same.inert ? same : felt).focus({ preventScroll: true });
   }
+  fit(felt, state, scene.round);
   if (!still.matches) travel(felt, before, scene, fresh);
 }

@@ -42,7 +42,7 @@ class AnePresenter(Presenter):
         N_("One round"): {"target": WIN - STAKE},
         N_("Under eights"): {"specials": UNDER_EIGHTS},
     }
-    words = staticmethod(_)
+    words = _
 
     @cached_property
     def hand(self) -> list[Card]:

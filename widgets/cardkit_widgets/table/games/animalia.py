@@ -34,7 +34,7 @@ class AnimaliaPresenter(Presenter):
     rules = Animalia
     felt = "#27566f"
     option_words = {"bonus_per_species": N_("A bonus for each species with five medals")}
-    words = staticmethod(_)
+    words = _
 
     def centre(self) -> Iterable[Spot]:
         known = len(list(takewhile(bool, self.view.zones["pile"][:5])))

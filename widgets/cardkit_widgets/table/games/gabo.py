@@ -26,7 +26,7 @@ class GaboPresenter(Presenter):
         "last_turn": N_("One more turn for the rivals after Miaou"),
     }
     presets = {N_("Short game"): {"limit": 30}}
-    words = staticmethod(_)
+    words = _
 
     def centre(self) -> Iterable[Spot]:
         yield Spot("pile", _("Pile"), "stack")

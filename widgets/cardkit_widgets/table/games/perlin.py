@@ -29,7 +29,7 @@ class PerlinPresenter(Presenter):
     rules = Perlin
     felt = "#4b2f73"
     option_words = {"wands": N_("Play with the magic wands")}
-    words = staticmethod(_)
+    words = _
 
     @property
     def hand(self) -> list[Any]:

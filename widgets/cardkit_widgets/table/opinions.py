@@ -1,0 +1,106 @@
+"""What the sensible robot makes of a position: its reading of the rivals, and its advice."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import htpy as h
+
+from cardkit.bots import Advice, Reading, rules_of
+from cardkit.display.numbers import decimal, percent
+from cardkit.game import Game
+from cardkit.i18n import Messages
+from cardkit.odds import Distribution
+from cardkit_widgets.table import figures
+from cardkit_widgets.table.ledger import avatar
+from cardkit_widgets.table.presenter import Ask, Presenter
+
+_ = Messages(__file__)
+RANKED = 8
+
+
+def sensible_rules(game: type[Game]) -> h.Element:
+    return h.details[
+        h.summary[_("How the sensible robot plays")], h.ul[[h.li[rule] for rule in rules_of(game)]]
+    ]
+
+
+def shifts(ask: Ask, presenter: Presenter, read: Reading) -> h.Node:
+    """The read figure, and the rivals' moves that took it away from the counted one."""
+    question, answer = ask.build(read), figures.solve(ask, read)
+    shown: h.Node
+    if isinstance(answer, Distribution):
+        counted = figures.solve(ask, presenter.view)
+        value = max(counted, key=lambda value: abs(answer[value] - counted[value]))
+        question, name = question == value, figures.labels(counted, [value])[0]
+        changed = h.p[_("The chance that changes most: {name}.", name=name)]
+        shown = [figures.chart(ask, counted, answer), changed]
+    else:
+        shown = figures.meter(answer, _("reading their play"))
+
+    def figure(value: float) -> str:
+        return decimal(value, 1) if ask.what == "mean" else percent(value, 0)
+
+    moves = [
+        h.li[
+            avatar(shift.seat),
+            h.span[presenter.narrate(read.events[shift.event])],
+            h.b(".ck-figure")[f"≈ {figure(shift.before)} → {figure(shift.after)}"],
+        ]
+        for shift in read.shifts(question)
+    ]
+    return [
+        h.p[_("Counting ignores what rivals chose. Here, deals that explain it weigh more.")],
+        shown,
+        h.p[
+            _("The moves that shifted it most:") if moves else _("No single move shifted it much.")
+        ],
+        bool(moves) and h.ul(".ck-lines")[moves],
+    ]
+
+
+def ranking(advice: Advice, presenter: Presenter) -> h.Node:
+    def row(mark: str, words: str, value: float, span: tuple[float, float], show: Show) -> h.Node:
+        interval = _("{low} to {high}", low=show(span[0]), high=show(span[1]))
+        return h.li[
+            h.span(".ck-rank")[mark],
+            h.span[words],
+            h.span(".ck-figure")[h.b[show(value)], h.small[interval]],
+        ]
+
+    tried = [ranked for ranked in advice.rows if ranked.deals]
+    moves = [
+        row(
+            "★" if move == advice.best else "≈" if tied else "",
+            presenter.describe(move),
+            value,
+            interval,
+            advice.figure,
+        )
+        for move, value, interval, tied, _deals in tried[:RANKED]
+    ]
+    worths = [
+        row("", f"{presenter.describe(w.move)} ({w.unit})", w.value, w.interval, _tenths)
+        for w in advice.worths
+    ]
+    others, untried = len(tried) - len(moves), len(advice.rows) - len(tried)
+    notes = [
+        _("Estimates, with their 95% intervals."),
+        others and _("Moves further down: {n}.", n=others),
+        untried and _("Moves left untried: {n}.", n=untried),
+        _("They suppose that everyone then plays like the sensible robot."),
+    ]
+    return [
+        h.p[advice.verdict],
+        h.p(".ck-muted.ck-small")[_("What to expect: {unit}.", unit=advice.unit)],
+        h.ol(".ck-lines")[moves],
+        bool(worths) and [h.h2[_("What each is worth")], h.ul(".ck-lines")[worths]],
+        h.p(".ck-muted.ck-small")[" ".join(note for note in notes if note)],
+    ]
+
+
+Show = Callable[[float], str]
+
+
+def _tenths(value: float) -> str:
+    return decimal(value, 1)
