@@ -1,0 +1,47 @@
+"""Use a table as a browser would, without one."""
+
+import html
+import re
+
+import cardkit_widgets as cw
+
+
+def table(*args, **kwargs):
+    page = cw.play(*args, **kwargs)
+    page.hello()
+    return page
+
+
+def zones(scene):
+    seats = scene["rivals"] + scene["mine"]
+    return {z["zone"]: z for z in scene["centre"] + [z for seat in seats for z in seat["zones"]]}
+
+
+def faces(page, zone):
+    return [card["face"] for card in zones(page.scene())[zone]["cards"]]
+
+
+def tap(page, zone, index=0):
+    page.act("tap", page.presenter.card(zone, index))
+
+
+def buttons(page):
+    """The buttons of the prompt: label to (action, value)."""
+    found = re.findall(
+        r'ck-move"[^>]*data-do="(\w+)"(?: value="([^"]*)")?.*?ck-label">([^<]*)', page.html
+    )
+    return {html.unescape(label): (do, html.unescape(value)) for do, value, label in found}
+
+
+def press(page, label):
+    page.act(*buttons(page)[label])
+
+
+def text(page):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page.html)).split())
+
+
+def wait(page):
+    """Let the robots play and the slow answers arrive."""
+    while page.tick():
+        page.settle()

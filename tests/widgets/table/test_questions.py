@@ -1,0 +1,118 @@
+"""The live questions, against counts by hand."""
+
+from fractions import Fraction
+from math import comb
+from random import Random
+
+import pytest
+
+import cardkit as ck
+from cardkit_widgets.table.figures import solve
+from cardkit_widgets.table.presenter import presenter_class
+from cardkit_widgets.table.seating import NAMES
+from tests.widgets.table.helpers import press, table, tap, text, wait
+
+GABO = {"hand 0": "? ? 3S 5H", "discard": "9D"}
+
+
+def answers(game, seat=0):
+    view = game.view(seat)
+    asks = presenter_class(type(game))(view, NAMES).questions()
+    return {ask.key: solve(ask, view) for ask in asks}
+
+
+def test_gabo():
+    found = answers(ck.new_game("gabo", setup=GABO))
+    miaou = Fraction(143132551, 209757240)
+    assert found["miaou"].exact == miaou
+    assert found["cost"].exact == 35 * (1 - miaou)
+    assert found["total 0"].mean().exact == Fraction(1034, 49)
+    assert found["draw"].exact == Fraction(8 * 4 + 2 - 2, 49)  # ace to 8, red kings, less 3S 5H
+
+
+def test_animalia():
+    game = ck.new_game("animalia", setup={"lot": "cat-thief", "pile": "dog-plain"})
+    game.play("take")
+    found = answers(game)
+    assert found["next"]["cat"] == Fraction(6, 34)
+    assert found["pair"].exact == Fraction(4, 34)
+    # A cat, a dog and three of 34 earn nothing only with a horse, a parrot and a rabbit.
+    assert found["medals"][0] == Fraction(7**3, comb(34, 3))
+
+
+def test_ane():
+    hand = "cap-blue blue-day green-night swap swap swap"
+    game = ck.new_game("ane", setup={"hand 0": hand, "hand 1": "orange-night"})
+    game.play("lay green-night"), game.play("lay orange-night")
+    found = answers(game)
+    assert found["helps"].exact == Fraction(9, 89)  # the other blue donkeys
+    # Of the 25 day donkeys that are not orange, one is in the hand.
+    assert found["lay"].exact == 1 - Fraction(24, 89)
+    assert found["cap 1"].exact == 1 - Fraction(comb(82, 5), comb(89, 5))
+    assert found["wait"].exact == sum(Fraction(comb(82, n), comb(89, n)) for n in range(85))
+
+
+def test_perlin():
+    found = answers(ck.new_game("perlin", players=3, setup={"hand 0": "2 3 5 5 dragon"}))
+    assert found["queen"].mean().exact == Fraction(125, 12)
+    assert found["dragon 1"].exact == 1 - Fraction(comb(60, 5), comb(62, 5))
+    assert found["wand 2"].exact == 1 - Fraction(comb(59, 5), comb(62, 5))
+    jester = {"1. Kiwi": 16, "2. Bao": 12 - 3, "3. Lulu": 12 - 1, "play again": 26}
+    assert dict(found["jester"]) == {who: Fraction(n, 62) for who, n in jester.items()}
+    for size in (1, 2, 3):
+        assert found[f"king {size}"].exact == 1 - Fraction(comb(54, size), comb(62, size))
+
+
+def test_a_king_may_come_from_the_reshuffled_discard():
+    game = ck.new_game("perlin", seed=2, setup={"hand 0": "4 4"})
+    while len(game.zones["pile"]) > 1:
+        game.play(f"discard {game.zones[f'hand {game.turn}'][-1]}")
+    assert game.turn == 0
+    discard = game.zones["discard"]
+    unseen = game.zones["pile"] + game.zones["hand 1"]
+    first, second = (
+        Fraction(unseen.count("king"), 6),
+        Fraction(discard.count("king"), len(discard) + 2),
+    )
+    assert second and answers(game)["king 2"].exact == 1 - (1 - first) * (1 - second)
+
+
+def test_a_tapped_card_gets_its_chart_and_the_panel_can_hide():
+    page = table("gabo", seed=1, setup=GABO)
+    tap(page, "hand 1", 0)
+    assert "What this card may be" in text(page)
+    assert "68.2% by counting" in text(page)
+    page.act("show_odds", False)
+    assert "%" not in text(page)
+
+
+def test_a_slow_answer_comes_after_the_repaint_as_an_estimate():
+    page = table("gabo", players=6, seed=1, setup=GABO)
+    assert "A Miaou by Kiwi wins Why? … by counting" in text(page)
+    wait(page)
+    assert "by counting (estimate:" in text(page)
+
+
+def test_a_slow_answer_to_an_old_position_is_dropped():
+    page = table("gabo", players=3, seed=1, setup=GABO | {"pile": "KH"})
+    press(page, "Got it")
+    page.tick()
+    press(page, "Draw a card")
+    wait(page)
+    assert page.odds.counted(page.odds._asks["miaou"]) == answers(page.game)["miaou"]
+
+
+@pytest.mark.parametrize("name", ["gabo", "animalia", "ane", "perlin"])
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_every_question_has_its_working_and_its_course(name, lang):
+    game, rng = ck.new_game(name, seed=4), Random(1)
+    while len(game._played) < 4 or game.turn:
+        game.play(ck.bot("sensible")(game.view(game.turn), rng))
+    page = table(game, lang=lang)
+    wait(page)
+    assert page.odds._asks
+    for key in list(page.odds._asks):
+        page.act("explain", key), page.act("try_it"), wait(page)
+        dialog = page.html.partition("<dialog")[2]
+        assert {"en": "Over the game", "fr": "Au fil de la partie"}[lang] in dialog
+        assert "<progress" not in dialog and page.message is None
