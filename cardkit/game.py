@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardkit import events
 from cardkit.cards import Card, Deck
+from cardkit.diary import Scribe
 from cardkit.errors import BadInput, IllegalMove, choose_from, quoted
 from cardkit.events import Moment, Move, move
 from cardkit.i18n import Messages
@@ -24,18 +26,19 @@ _ = Messages(__file__)
 G = TypeVar("G", bound="Game")
 Setup = Mapping[str, str | Iterable[str | None]]
 MAX_SEED = 2**64 - 1
+_new = tuple.__new__  # Makes a NamedTuple in half the time.
 
 
 class Game(Rules):
     """A game in progress. It knows every face: give bots, odds and pages a `view`."""
 
-    __slots__ = ("_fixed", "_imagined_from", "_log", "_moves", "_seen", "setup")
+    __slots__ = ("_fixed", "_imagined_from", "_log", "_moves", "_scribe", "setup")
     setup: dict[str, str]
     _fixed: dict[int, Card]
     _imagined_from: View | None
     _log: list[Moment]
     _moves: tuple[Move, ...] | None
-    _seen: dict[int | None, list[Moment]]
+    _scribe: Scribe | None
 
     def __init__(
         self,
@@ -75,22 +78,22 @@ class Game(Rules):
 
     def play(self, move: str) -> None:
         """Play a Move or its text. IllegalMove says why not, and nothing changes."""
-        if type(move) is not Move or move not in self.moves():
+        if type(move) is not Move or move not in (self._moves or self.moves()):
             move = self._read(move)
         seat, self._moves = self.turn, None
         self.table = self.table.copy()
         try:
-            getattr(self, "play_" + move.verb)(*move.args)
+            getattr(self, move._method)(*move.args)
         except BaseException:  # An interrupt must not leave half a move.
             self._restore()
             raise
-        self._log.append(Moment(seat, move, self.table, self.__dict__.copy()))
+        self._log.append(_new(Moment, (seat, move, self.table, self.__dict__.copy())))
 
     def undo(self) -> None:
         if len(self._log) == 1:
             raise IllegalMove(_("There is no move to take back."))
         self._log.pop()
-        self._seen = {seat: log[: len(self._log)] for seat, log in self._seen.items()}
+        self._scribe = None
         self._restore()
 
     def copy(self: G) -> G:
@@ -109,11 +112,10 @@ class Game(Rules):
         """What a seat has seen so far, or with None a spectator."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
             seat = whole_number("seat", seat, 0, self.players - 1)
-        seen = self._seen.setdefault(seat, [])
-        for moment in self._log[len(seen) :]:
-            seen.append(moment.seen_by(seat, self.secret))
-        moves = self.moves() if seat == self.turn else ()
-        return View(type(self), self.options, seat, seen, moves, self._imagined_from)
+        if self._scribe is None:
+            self._scribe = Scribe(self.secret)
+        told, moves = self._scribe.tell(seat, self._log), self.moves() if seat == self.turn else ()
+        return View(type(self), self.options, told, moves, self._imagined_from)
 
     def history(self) -> pandas.DataFrame:
         """Every move, with the true faces. ``view.history()`` keeps the secrets."""
@@ -149,7 +151,6 @@ class Game(Rules):
         """A copy of the game as it stood after so many moves."""
         game = self._from(self._log[: moves + 1], self.options, self.seed, self._imagined_from)
         game.setup = self.setup
-        game._seen = {seat: log[: moves + 1] for seat, log in self._seen.items()}
         return game
 
     @classmethod
@@ -163,7 +164,8 @@ class Game(Rules):
     ) -> G:
         """The game at a moment that a seat saw, supposing these faces in the sleeves."""
         table = moment.table.copy()
-        table.faces, table.steps = faces, moment.table.steps
+        table.faces, table.happened = faces, moment.table.happened
+        table.wiped, table.viewer = moment.table.wiped, moment.table.viewer
         log = [Moment(moment.seat, moment.move, table, moment.state)]
         return cls._from(log, options, seed, imagined_from)
 
@@ -173,7 +175,7 @@ class Game(Rules):
     ) -> G:
         game = cls.__new__(cls)
         game.options, game.seed, game.setup, game._fixed = options, seed, {}, {}
-        game._log, game._seen, game._imagined_from = log, {}, view
+        game._log, game._scribe, game._imagined_from = log, None, view
         game._restore()
         game.players = len(game.scores)
         return game
@@ -183,16 +185,12 @@ class Game(Rules):
         self.__dict__ = dict(self._log[-1].state)
 
     def _open(self) -> None:
-        seers = {}
-        for zone, facing in self.layout.items():
-            for seat in range(self.players) if zone.endswith(" P") else [None]:
-                name = zone if seat is None else f"{zone[:-2]} {seat}"
-                seers[name] = {Facing.DOWN: 0, Facing.OWNER: bit(seat), Facing.UP: EVERYONE}[facing]
+        seers = _seers(self.players, type(self))  # type: ignore[arg-type]
         self.table = Table(self.decks(**self.options), seers)
         self.__dict__ = {"round": 0, "scores": (0,) * self.players, "winners": ()}
         self.play_deal()
         self._log = [Moment(None, None, self.table, self.__dict__.copy())]
-        self._seen, self._moves = {}, None
+        self._scribe, self._moves = None, None
 
     def _fix(self, setup: Setup) -> None:
         if not isinstance(setup, Mapping):
@@ -225,7 +223,7 @@ class Game(Rules):
 
     def _mix(self, event: str, cards: Sequence[Card]) -> list[Card]:
         mixed = super()._mix(event, cards)
-        fixed = {sleeve: card for sleeve, card in self._fixed.items() if card in cards}
+        fixed = self._fixed and {s: card for s, card in self._fixed.items() if card in cards}
         if fixed:
             rest = iter(Deck(mixed).without(fixed.values()))
             first = min(s for s, face in enumerate(self.table.faces) if face in cards)
@@ -252,3 +250,14 @@ class Game(Rules):
             firsts = {candidate.verb: candidate for candidate in reversed(near)}
             near = [*dict.fromkeys([*near[:16], *reversed(firsts.values())]), Move("…")]
         raise IllegalMove(" ".join(filter(None, [refused, why, choose_from(near)])))
+
+
+@lru_cache(maxsize=64)
+def _seers(players: int, rules: type[Game]) -> Mapping[str, int]:
+    """Each zone at a table of this size, and who sees into it."""
+    seers = {}
+    for zone, facing in rules.layout.items():
+        for seat in range(players) if zone.endswith(" P") else [None]:
+            name = zone if seat is None else f"{zone[:-2]} {seat}"
+            seers[name] = {Facing.DOWN: 0, Facing.OWNER: bit(seat), Facing.UP: EVERYONE}[facing]
+    return seers

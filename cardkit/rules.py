@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any, ClassVar
 
@@ -10,6 +11,8 @@ from cardkit.cards import Card, Deck
 from cardkit.events import Line, Move
 from cardkit.options import Option
 from cardkit.table import Facing, Table
+
+_CIRCLES = [[(*range(seat, n), *range(seat)) for seat in range(n)] for n in range(8)]
 
 
 class Rules:
@@ -82,23 +85,32 @@ class Rules:
     def left_of(self, seat: int, count: int = 1) -> int:
         return (seat + count) % self.players
 
-    def round_from(self, seat: int) -> list[int]:
+    def round_from(self, seat: int) -> tuple[int, ...]:
         """Every seat, leftwards, starting with this one."""
-        return [*range(seat, self.players), *range(seat)]
+        return _CIRCLES[self.players][seat]
 
-    def rivals(self) -> list[int]:
+    def rivals(self) -> tuple[int, ...]:
         """The other seats, from the mover's left."""
-        return self.round_from(self.seat)[1:]
+        return _CIRCLES[self.players][self.seat][1:]
 
     def shuffle(self, home: str = "pile", keep: Iterable[str] = ()) -> None:
         event = self._chance(f"shuffle {home}")
-        self.table.shuffle(home, lambda cards: self._mix(event, cards), keep)
+        self.table.shuffle(home, partial(self._mix, event), keep)
 
     def refill_pile(self, leave: int) -> None:
         """If the pile is empty, shuffle the discard into it, less the top `leave` cards."""
         if not self.table.zones["pile"] and self.table.size("discard") > leave:
             event = self._chance("refill")
-            self.table.refill_pile(lambda cards: self._mix(event, cards), leave)
+            self.table.refill_pile(partial(self._mix, event), leave)
+
+    def draw_cards(self, zone: str, count: int, leave: int) -> None:
+        """Deal from the pile, and refill it if it runs out on the way."""
+        table = self.table
+        short = count - len(table.zones["pile"])
+        table.deal(zone, count)
+        if short > 0:
+            self.refill_pile(leave)
+            table.deal(zone, short)
 
     def toss(self) -> bool:
         """A fair coin, which everyone sees."""
@@ -111,22 +123,28 @@ class Rules:
 
         Always taking the first would tell the table that the cards before it are something else.
         """
-        table, code, all_seats = self.table, str(code), (1 << self.players) - 1
-        event = self._chance("copy")  # Counted even with one copy: the count is public.
-        row, faces = table.zones[zone], table.faces
-        copies = [index for index, sleeve in enumerate(row) if faces[sleeve] == code]
-        if len(copies) > 1:
-            known = [i for i in copies if table.knowers[row[i]] & all_seats == all_seats]
-            copies = known or [copies[int(Random(event).random() * len(copies))]]
-        return table.move(zone, copies[0], "discard")
+        table, code = self.table, str(code)
+        cards = table.cards(zone)
+        if cards.count(code) == 1:
+            self._count("copy")  # Even with no choice to make: the count is public.
+            return table.move(zone, cards.index(code), "discard")
+        event, row, all_seats = self._chance("copy"), table.zones[zone], (1 << self.players) - 1
+        copies = []
+        for index, card in enumerate(cards):
+            if card == code:
+                if table.knowers[row[index]] & all_seats == all_seats:
+                    return table.move(zone, index, "discard")
+                copies.append(index)
+        return table.move(zone, copies[int(Random(event).random() * len(copies))], "discard")
 
     def award(
         self, seat: int, points: int, reason: str, cards: Sequence[Card] = (), **fields: Any
     ) -> None:
         """Add a line to the score sheet. Its cards and fields are shown to everyone."""
-        self.scores = changed(self.scores, seat, self.scores[seat] + points)
-        line = Line(self.round, seat, points, reason, tuple(fields.items()), tuple(cards))
-        self.table.note("score", line)
+        if points:
+            self.scores = changed(self.scores, seat, self.scores[seat] + points)
+        line = self.round, seat, points, reason, tuple(fields.items()), tuple(cards)
+        self.table.note("score", tuple.__new__(Line, line))
 
     def end_round(self) -> None:
         """Leave the round on the table until the next one's first seat plays ``deal``."""
@@ -147,18 +165,24 @@ class Rules:
 
     def _chance(self, purpose: str) -> str:
         """Name the next chance event. Nothing else played in the round bears on how it falls."""
-        count = self._chances.get(purpose, 0)
-        self._chances = {**self._chances, purpose: count + 1}
-        return f"{self.seed}/{self.round}/{purpose}/{count}"
+        return f"{self.seed}/{self.round}/{purpose}/{self._count(purpose)}"
+
+    def _count(self, purpose: str) -> int:
+        self._chances = chances = self._chances.copy()
+        count = chances.get(purpose, 0)
+        chances[purpose] = count + 1
+        return count
 
     def _mix(self, event: str, cards: Sequence[Card]) -> list[Card]:
         random = Random(event).random  # The one method that Python keeps the same for ever.
-        return sorted(cards, key=lambda card: random())
+        return sorted(cards, key=partial(next, iter(random, None)))  # A random() for each card.
 
 
 def changed(row: tuple[Any, ...], index: int, value: object) -> tuple[Any, ...]:
     """A tuple with one item replaced."""
-    return (*row[:index], value, *row[index + 1 :])
+    items = [*row]
+    items[index] = value
+    return tuple(items)
 
 
 def each_seat(zone: str) -> tuple[str, ...]:

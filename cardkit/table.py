@@ -10,6 +10,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
+from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from cardkit.cards import Card, Deck
@@ -61,7 +63,10 @@ class Shuffle(NamedTuple):
 class Table:
     """A game changes a copy at each move, so a table that has been handed out never changes."""
 
-    __slots__ = ("decks", "faces", "knowers", "pools", "seers", "shuffles", "steps", "zones")
+    __slots__ = (
+        *("decks", "seers", "zones", "faces", "knowers", "pools", "shuffles"),
+        *("happened", "wiped", "viewer"),
+    )
     decks: Mapping[str, Deck]
     seers: Mapping[str, int]
     zones: dict[str, tuple[int, ...]]
@@ -69,30 +74,51 @@ class Table:
     knowers: bytearray
     pools: tuple[int, ...]
     shuffles: dict[int, Shuffle]
-    steps: list[Step]
+    happened: list[tuple[Any, ...]]
+    """The last move's steps without their cards, as plain tuples, which are quick to make."""
+    wiped: tuple[tuple[tuple[Any, ...], bytearray], ...]
+    """The faces and knowers just before each of those steps that was a shuffle or an arrange."""
+    viewer: int
+    """The bit of the seat that this table was filtered for, or 0 for the truth."""
 
     def __init__(self, decks: Mapping[str, Deck], seers: Mapping[str, int]) -> None:
         """`decks` names each deck's home zone, and `seers` who sees into each zone."""
         self.decks, self.seers = decks, seers
         self.zones = dict.fromkeys(seers, ())
-        self.faces = tuple(card for deck in decks.values() for card in deck)
+        self.faces = tuple(chain(*decks.values()))
         self.knowers = bytearray(len(self.faces))
         self.pools = (0,) * len(self.faces)
-        self.shuffles, self.steps = {}, []
+        self.shuffles, self.happened, self.wiped, self.viewer = {}, [], (), 0
 
     def copy(self) -> Table:
         """The same position, with no steps yet."""
         other = Table.__new__(Table)
         other.decks, other.seers, other.faces = self.decks, self.seers, self.faces
         other.pools, other.shuffles = self.pools, self.shuffles
-        other.zones, other.knowers, other.steps = self.zones.copy(), self.knowers[:], []
+        other.zones, other.knowers, other.happened = self.zones.copy(), self.knowers.copy(), []
+        other.wiped, other.viewer = (), 0
         return other
 
     # Looking
 
+    @property
+    def steps(self) -> list[Step]:
+        stretches = iter([*(faces for faces, _knowers in self.wiped), self.faces])
+        faces, steps = next(stretches), []
+        for kind, source, target, sleeve, knowers, detail in self.happened:
+            seen = sleeve >= 0 and (knowers & self.viewer or not self.viewer)
+            card = faces[sleeve] if seen else None
+            steps.append(Step(kind, card, source, target, sleeve, knowers, detail))
+            if kind in ("shuffle", "arrange") and target:
+                faces = next(stretches)
+        return steps
+
     def cards(self, zone: str) -> tuple[Card, ...]:
-        faces = self.faces
-        return tuple([faces[sleeve] for sleeve in self.zones[zone]])
+        row = self.zones[zone]
+        if len(row) > 1:
+            cards: tuple[Card, ...] = itemgetter(*row)(self.faces)
+            return cards
+        return (self.faces[row[0]],) if row else ()
 
     def card(self, zone: str, index: int = 0) -> Card:
         card: Card = self.faces[self.zones[zone][index]]
@@ -104,22 +130,29 @@ class Table:
     def seen_by(self, seat: int | None) -> Table:
         """This table with None for every face that the seat has not seen."""
         mine = bit(seat)
+
+        def seen(faces: Sequence[Card], knowers: bytearray) -> tuple[Card | None, ...]:
+            return tuple([f if k & mine else None for f, k in zip(faces, knowers, strict=False)])
+
         other = Table.__new__(Table)
         other.decks, other.seers, other.pools = self.decks, self.seers, self.pools
-        other.zones, other.knowers, other.shuffles = self.zones, self.knowers, self.shuffles
-        other.faces = tuple(
-            [f if k & mine else None for f, k in zip(self.faces, self.knowers, strict=False)]
-        )
-        other.steps = [s if s.knowers & mine else Step(s.kind, None, *s[2:]) for s in self.steps]
-        if any(shuffle.elsewhere for shuffle in self.shuffles.values()):
-            other.shuffles = {
-                pool: Shuffle(faces, family, tuple([seen for seen in elsewhere if seen[1] & mine]))
-                for pool, (faces, family, elsewhere) in self.shuffles.items()
-            }
+        other.zones, other.knowers, other.happened = self.zones, self.knowers, self.happened
+        other.faces, other.viewer = seen(self.faces, self.knowers), mine
+        other.wiped = tuple([(seen(faces, knowers), knowers) for faces, knowers in self.wiped])
+        other.shuffles = self.shuffles_seen_by(seat)
         return other
 
+    def shuffles_seen_by(self, seat: int | None) -> dict[int, Shuffle]:
+        shuffles = self.shuffles
+        for pool, (faces, family, elsewhere) in self.shuffles.items():
+            if elsewhere:
+                mine = bit(seat)
+                seen = tuple([sighting for sighting in elsewhere if sighting[1] & mine])
+                shuffles = shuffles | {pool: Shuffle(faces, family, seen)}
+        return shuffles
+
     def knowledge(self) -> Knowledge:
-        """What can be told from a table made by `seen_by`."""
+        """What can be told from a view's table."""
         unseen = {pool for pool, face in zip(self.pools, self.faces, strict=True) if face is None}
         order = sorted(unseen, key=lambda pool: (self.shuffles[pool].family, pool))
         pools, previous = [], None
@@ -146,21 +179,26 @@ class Table:
         zones = self.zones
         row = zones[source]
         sleeve = row[index]
-        zones[source] = row[:index] + row[index + 1 :]
+        zones[source] = row[:index] + row[index + 1 :] if index else row[1:]
         row = zones[target]
         if at is None:
-            zones[target] = (sleeve, *row) if target in STACKS else (*row, sleeve)
+            zones[target] = (sleeve,) + row if target in STACKS else row + (sleeve,)
         else:
-            zones[target] = (*row[:at], sleeve, *row[at:])
+            zones[target] = row[:at] + (sleeve,) + row[at:]
         self.knowers[sleeve] = knowers = self.knowers[sleeve] | self.seers[target]
+        self.happened.append(("move", source, target, sleeve, knowers, None))
         card: Card = self.faces[sleeve]
-        self.steps.append(Step("move", card, source, target, sleeve, knowers))
         return card
 
-    def deal(self, target: str, count: int = 1) -> None:
-        """Move cards from the top of the pile, as far as it lasts."""
-        for _ in range(min(count, self.size("pile"))):
-            self.move("pile", 0, target)
+    def deal(self, target: str, count: int = 1, source: str = "pile") -> None:
+        """Move cards one by one from the top of the pile, or of a `source`, as far as it lasts."""
+        zones, knowers, seers = self.zones, self.knowers, self.seers[target]
+        row, count = zones[source], count if count > 0 else 0
+        dealt, zones[source] = row[:count], row[count:]
+        zones[target] = dealt[::-1] + zones[target] if target in STACKS else zones[target] + dealt
+        for sleeve in dealt:
+            knowers[sleeve] = known = knowers[sleeve] | seers
+            self.happened.append(("move", source, target, sleeve, known, None))
 
     def replace(self, source: str, index: int, target: str, old: int) -> None:
         """A card takes the place of the target's card `old`, which is discarded."""
@@ -175,48 +213,58 @@ class Table:
     def show(self, zone: str, index: int, seat: int | None = None) -> Card:
         """Show a card where it lies to one seat, or to everyone."""
         sleeve = self.zones[zone][index]
-        audience = EVERYONE if seat is None else bit(seat)
-        self.knowers[sleeve] |= audience
+        audience = EVERYONE if seat is None else 1 << seat
+        self.knowers[sleeve] = knowers = self.knowers[sleeve] | audience
         card: Card = self.faces[sleeve]
-        self.steps.append(Step("show", card, zone, zone, sleeve, self.knowers[sleeve], audience))
+        self.happened.append(("show", zone, zone, sleeve, knowers, audience))
         return card
 
     def show_all(self, zone: str) -> None:
-        for index in range(self.size(zone)):
-            self.show(zone, index)
+        for sleeve in self.zones[zone]:
+            self.knowers[sleeve] = EVERYONE
+            self.happened.append(("show", zone, zone, sleeve, EVERYONE, EVERYONE))
 
     def note(self, kind: str, detail: object = None) -> None:
         """Tell everyone of something that moves no card."""
-        self.steps.append(Step(kind, detail=detail))
+        self.happened.append((kind, "", "", -1, EVERYONE, detail))
 
     # Shuffling. `mix` returns the cards that it is given, in the order that chance has picked.
 
     def shuffle(self, home: str, mix: Mix, keep: Iterable[str] = ()) -> None:
         """Gather a whole deck, but for the zones to `keep`, and shuffle it into its home zone."""
-        deck = self.decks[home]
-        start = sum(map(len, list(self.decks.values())[: list(self.decks).index(home)]))
-        everything = range(start, start + len(deck))
-        kept = {sleeve for zone in keep for sleeve in self.zones[zone] if sleeve in everything}
-        sleeves = tuple([s for s in everything if s not in kept] if kept else everything)
-        faces, family = mix(deck), None
+        deck, start = self.decks[home], 0
+        for name, other in self.decks.items():
+            if name == home:
+                break
+            start += len(other)
+        end, zones = start + len(deck), self.zones
+        sleeves, faces, family = tuple(range(start, end)), mix(deck), None
+        kept = [s for zone in keep for s in zones[zone] if start <= s < end] if keep else []
         if kept:
-            older = {pool: self.shuffles[pool] for pool in sorted({self.pools[s] for s in kept})}
-            if len(deck.faces) < len(deck) or any(old.faces != deck for old in older.values()):
+            sleeves = tuple([sleeve for sleeve in sleeves if sleeve not in kept])
+            family, faces = self._keep_out(kept, sleeves, deck), faces.copy()
+            for sleeve in kept:
+                faces.remove(self.faces[sleeve])
+        self.zones = dict.fromkeys(zones, ())
+        if len(sleeves) < len(self.faces):
+            for name, row in zones.items():
+                if row:
+                    self.zones[name] = tuple([s for s in row if s in kept or not start <= s < end])
+        self._start_pool(home, sleeves, faces, deck, family, in_a_row=not kept)
+
+    def _keep_out(self, kept: Sequence[int], shuffled: Sequence[int], deck: Deck) -> int:
+        """Record what was seen of the cards about to be shuffled. Returns the kept ones' family."""
+        seen = tuple([(self.faces[s], self.knowers[s]) for s in shuffled if self.knowers[s]])
+        pools, self.shuffles = sorted({self.pools[s] for s in kept}), self.shuffles.copy()
+        for pool in pools:
+            faces, family, elsewhere = self.shuffles[pool]
+            if len(deck.faces) < len(deck) or faces != deck:
                 raise NotImplementedError(
                     "The odds would be wrong. Cards can be kept out of a shuffle only if the deck "
                     "has no two alike and its discard is never reshuffled."
                 )
-            seen = tuple((self.faces[s], self.knowers[s]) for s in sleeves if self.knowers[s])
-            self.shuffles = self.shuffles | {
-                pool: old._replace(elsewhere=old.elsewhere + seen) for pool, old in older.items()
-            }
-            family = next(iter(older.values())).family
-            faces = list(_less(faces, [self.faces[sleeve] for sleeve in kept]))
-        self.zones = {
-            name: tuple([s for s in row if s in kept or s not in everything])
-            for name, row in self.zones.items()
-        }
-        self._start_pool(home, sleeves, faces, deck, family)
+            self.shuffles[pool] = Shuffle(faces, family, elsewhere + seen)
+        return self.shuffles[pools[0]].family
 
     def refill_pile(self, mix: Mix, leave: int) -> None:
         """Shuffle the discard, less its top `leave` cards, into the empty pile."""
@@ -224,14 +272,12 @@ class Table:
         sleeves = discard[leave:]
         self.zones["discard"] = discard[:leave]
         cards = [self.faces[sleeve] for sleeve in sleeves]
-        families = [self.shuffles[self.pools[sleeve]].family for sleeve in sleeves]
+        leaving: dict[int, list[Card]] = {old.family: [] for old in self.shuffles.values()}
+        for sleeve, card in zip(sleeves, cards, strict=True):
+            leaving[self.shuffles[self.pools[sleeve]].family].append(card)
         self.shuffles = {
-            pool: old._replace(
-                faces=_less(
-                    old.faces, [c for c, f in zip(cards, families, strict=True) if f == old.family]
-                )
-            )
-            for pool, old in self.shuffles.items()
+            pool: Shuffle(_less(faces, leaving[family]), family, elsewhere)
+            for pool, (faces, family, elsewhere) in self.shuffles.items()
         }
         in_order = _less(self.decks["pile"], _less(self.decks["pile"], cards))
         self._start_pool("pile", sleeves, mix(cards), in_order, None)
@@ -239,8 +285,12 @@ class Table:
     def arrange(self, zone: str, order: Sequence[int], seat: int) -> None:
         """A seat secretly reorders the first cards of a zone. The others forget those cards."""
         sleeves = self.zones[zone][: len(order)]
-        self.faces = _put(self.faces, sleeves, [self.faces[sleeves[old]] for old in order])
-        self.steps.append(Step("arrange", None, zone, zone, detail=sleeves))
+        self.wiped += ((self.faces, self.knowers.copy()),)
+        faces = [*self.faces]
+        for sleeve, old in zip(sleeves, order, strict=True):
+            faces[sleeve] = self.faces[sleeves[old]]
+        self.faces = tuple(faces)
+        self.happened.append(("arrange", zone, zone, -1, EVERYONE, sleeves))
         for index, sleeve in enumerate(sleeves):
             self.knowers[sleeve] = 0
             self.show(zone, index, seat)
@@ -252,31 +302,34 @@ class Table:
         faces: Sequence[Card],
         known: tuple[Card, ...],
         family: int | None,
+        in_a_row: bool = False,
     ) -> None:
-        pool = max(self.shuffles, default=0) + 1
+        pool = max(self.shuffles) + 1 if self.shuffles else 1
         self.zones[zone] = sleeves
-        self.faces = _put(self.faces, sleeves, faces)
-        self.pools = _put(self.pools, sleeves, [pool] * len(sleeves))
-        self.knowers = bytearray(_put(self.knowers, sleeves, bytes(len(sleeves))))
-        live = set(self.pools)
-        self.shuffles = {old: shuffle for old, shuffle in self.shuffles.items() if old in live}
+        self.wiped += ((self.faces, self.knowers.copy()),)
+        if in_a_row and len(sleeves) == len(self.faces):
+            self.faces, self.pools = tuple(faces), (pool,) * len(sleeves)
+            self.knowers, self.shuffles = bytearray(len(sleeves)), {}
+        else:
+            mixed, pools, knowers = [*self.faces], [*self.pools], self.knowers
+            if in_a_row and sleeves:
+                row, size = slice(sleeves[0], sleeves[-1] + 1), len(sleeves)
+                mixed[row], pools[row], knowers[row] = faces, [pool] * size, bytes(size)
+            else:
+                for sleeve, face in zip(sleeves, faces, strict=True):
+                    mixed[sleeve], pools[sleeve], knowers[sleeve] = face, pool, 0
+            self.faces, self.pools = tuple(mixed), tuple(pools)
+            self.shuffles = {old: self.shuffles[old] for old in self.shuffles if old in pools}
         self.shuffles[pool] = Shuffle(known, family or pool)
-        self.steps.append(Step("shuffle", None, "", zone, detail=sleeves))
+        self.happened.append(("shuffle", "", zone, -1, EVERYONE, sleeves))
 
 
 Mix = Callable[[Sequence[Card]], list[Card]]
 
 
-def _put(row: Iterable[Any], places: Iterable[int], values: Iterable[Any]) -> tuple[Any, ...]:
-    result = list(row)
-    for place, value in zip(places, values, strict=True):
-        result[place] = value
-    return tuple(result)
-
-
 def _less(cards: Iterable[Card], taken: Iterable[Card | None]) -> tuple[Card, ...]:
     """The cards in their order, less one copy for each that is taken."""
-    owed = Counter(taken)
+    owed = dict(Counter(taken))
     rest = []
     for card in cards:
         if owed.get(card):

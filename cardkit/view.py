@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardkit import events
 from cardkit.cards import Card
+from cardkit.diary import Diary, Scribe
 from cardkit.events import Event, Line, Moment, Move
 from cardkit.knowledge import Knowledge
 from cardkit.options import refusal
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
     from cardkit.game import Game
     from cardkit.odds import Selection
+    from cardkit.table import Table
 
 
 class View:
@@ -28,20 +30,19 @@ class View:
         self,
         rules: type[Game],
         options: dict[str, Any],
-        seat: int | None,
-        log: list[Moment],
+        told: tuple[Diary, tuple[Card, ...]],
         moves: tuple[Move, ...],
         imagined_from: View | None,
     ) -> None:
-        self.rules, self.options, self.seat = rules, options, seat
-        # The game goes on adding to this seat's log, so that a view costs the same at any length.
-        self._log, self._length, self._imagined_from = log, len(log), imagined_from
-        self._moves = moves
-        self._table, self._state = log[-1].table, log[-1].state
-        self.turn: int | None = self._state["turn"]
-        self.round: int = self._state["round"]
-        self.scores: tuple[int, ...] = self._state["scores"]
-        self.winners: tuple[int, ...] = self._state["winners"]
+        # The game goes on adding to this seat's diary, so that a view costs the same at any length.
+        self._diary, self._known = diary, _known = told
+        self.rules, self.options, self.seat = rules, options, diary.seat
+        self._length, self._moves, self._imagined_from = len(diary.record), moves, imagined_from
+        self._state = state = diary.record[-1][0]
+        self.turn: int | None = state["turn"]
+        self.round: int = state["round"]
+        self.scores: tuple[int, ...] = state["scores"]
+        self.winners: tuple[int, ...] = state["winners"]
         self.players, self.over = len(self.scores), self.turn is None
 
     def moves(self) -> tuple[Move, ...]:
@@ -50,7 +51,8 @@ class View:
 
     @cached_property
     def zones(self) -> dict[str, tuple[Card | None, ...]]:
-        return {zone: self._table.cards(zone) for zone in self._table.zones}
+        table = self._table
+        return {zone: table.cards(zone) for zone in table.zones}
 
     @cached_property
     def state(self) -> SimpleNamespace:
@@ -71,11 +73,19 @@ class View:
     def _moments(self) -> list[Moment]:
         """Every position so far, as this seat saw it."""
         past = self._imagined_from._moments[:-1] if self._imagined_from else []
-        return [m.seen_by(self.seat, self.rules.secret) for m in past] + self._log[: self._length]
+        return [m.seen_by(self.seat, self.rules.secret) for m in past] + self._log
 
     @property
+    def _log(self) -> list[Moment]:
+        return self._diary.moments(self._length, self._known)
+
+    @cached_property
     def _last(self) -> Moment:
-        return self._log[self._length - 1]
+        return self._diary.moment(self._length - 1, self._length, self._known)
+
+    @property
+    def _table(self) -> Table:
+        return self._last.table
 
     @cached_property
     def _this_round(self) -> list[Moment]:
@@ -84,7 +94,7 @@ class View:
 
     def _at(self, moves: int) -> View:
         """This seat's view after so many moves, with none to play."""
-        return View(self.rules, self.options, self.seat, self._moments[: moves + 1], (), None)
+        return _view_of(self.rules, self.options, self.seat, self._moments[: moves + 1], (), None)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -118,8 +128,8 @@ class View:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle leaves out what the seat has seen since the snapshot."""
-        log = self._log[: self._length]
-        return View, (self.rules, self.options, self.seat, log, self._moves, self._imagined_from)
+        parts = self.rules, self.options, self.seat, self._log, self._moves, self._imagined_from
+        return _view_of, parts
 
     def _key(self) -> tuple[object, ...]:
         return self.rules, self.options, self.seat, self._state, self._moves, self.knowledge
@@ -141,3 +151,14 @@ class View:
         from cardkit.summary import as_html
 
         return as_html(self)
+
+
+def _view_of(
+    rules: type[Game],
+    options: dict[str, Any],
+    seat: int | None,
+    log: list[Moment],
+    moves: tuple[Move, ...],
+    imagined_from: View | None,
+) -> View:
+    return View(rules, options, Scribe(rules.secret).tell(seat, log), moves, imagined_from)

@@ -22,7 +22,7 @@ class AtRandom:
     """Gives every legal move the same chance."""
 
     def __call__(self, view: View, rng: Random | None = None) -> Move:
-        moves = view.moves() or moves_of(view)
+        moves = moves_of(view)
         return moves[int((rng or Random()).random() * len(moves))]
 
     def __str__(self) -> str:

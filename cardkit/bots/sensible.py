@@ -144,11 +144,11 @@ class Sensible:
                 raise BadInput(f"{message} {choose_from(known)}")
 
     def __call__(self, view: View, rng: Random | None = None) -> Move:
+        moves = moves_of(view)
         if view.rules not in self._ready:
             strategy = strategy_of(view.rules)
             self._ready[view.rules] = strategy.choose, strategy.settings(dict(self.thresholds))
         choose, settings = self._ready[view.rules]
-        moves = moves_of(view)
         return moves[0] if len(moves) == 1 else choose(view, **settings)
 
     def __str__(self) -> str:

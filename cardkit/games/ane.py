@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -49,9 +49,14 @@ def goes_on(card: Card, top: Card | None) -> bool:
 def is_bonnet(hand: Sequence[Card]) -> bool:
     if len(hand) != 3:
         return False
-    cap, one, other = sorted(hand, key=lambda card: card.kind != "cap")
-    kinds = (cap.kind, one.kind, other.kind)
-    return kinds == ("cap", "donkey", "donkey") and one.colours == other.colours <= cap.colours
+    one, other, cap = hand
+    if one.kind == "cap":
+        one, cap = cap, one
+    elif other.kind == "cap":
+        other, cap = cap, other
+    if cap.kind != "cap" or not one.kind == other.kind == "donkey":
+        return False
+    return bool(one.colours == other.colours <= cap.colours)
 
 
 class Ane(Game):
@@ -89,25 +94,29 @@ class Ane(Game):
             self.table.deal(HAND[seat], 6)
 
     def legal_moves(self) -> Iterable[Move]:
-        table, seat = self.table, self.seat
-        drawn, hand = table.cards("drawn"), table.cards(HAND[seat])
-        top = table.card("discard") if table.size("discard") else None
+        table, seat, zones = self.table, self.seat, self.table.zones
+        drawn = zones["drawn"]
+        cards = table.cards("drawn" if drawn else HAND[seat])
+        top = table.faces[zones["discard"][0]] if zones["discard"] else None
         moves: list[Move] = []
-        for card in drawn or dict.fromkeys(hand):
-            if goes_on(card, top):
-                moves += _ways_to_lay(card, seat, self.players)
-        if self.options["sister_trades"] and "sister" in (drawn or hand):
-            moves += [
-                move("lay", "sister", rival, mine, theirs)
-                for rival in sorted(self.rivals())
-                for mine in range(len(hand) if drawn else len(hand) - 1)
-                for theirs in range(table.size(HAND[rival]))
-            ]
+        for ways in map(_ways_to_lay(top, seat, self.players), dict.fromkeys(cards)):
+            moves += ways
+        if self.options["sister_trades"] and "sister" in cards:
+            moves += self.trades()
         if drawn:
             moves.append(move("keep"))
-        elif table.size("pile"):
+        elif zones["pile"]:
             moves.append(move("draw"))
         return moves or [move("pass")]
+
+    def trades(self) -> list[Move]:
+        size = self.table.size
+        return [
+            move("lay", "sister", rival, mine, theirs)
+            for rival in sorted(self.rivals())
+            for mine in range(size(HAND[self.seat]) + size("drawn") - 1)
+            for theirs in range(size(HAND[rival]))
+        ]
 
     def why_not(self, move: Move) -> str | None:
         drawn, hand = self.table.cards("drawn"), self.table.cards(HAND[self.seat])
@@ -136,11 +145,11 @@ class Ane(Game):
 
     def play_lay(self, code: str, *target: int) -> None:
         table, seat = self.table, self.seat
-        self.discard_code("drawn" if table.size("drawn") else HAND[seat], code)
+        self.discard_code("drawn" if table.zones["drawn"] else HAND[seat], code)
         match code, target:
             case "stubborn", ():
                 for rival in self.rivals():
-                    self.draw_cards(rival, self.options["stubborn_draws"])
+                    self.draw_cards(HAND[rival], self.options["stubborn_draws"], leave=1)
             case "prout", (rival,):
                 self.misses = changed(self.misses, rival, self.misses[rival] + 2)
             case "sister", (favourite,):
@@ -149,18 +158,11 @@ class Ane(Game):
                 table.trade(HAND[seat], mine, HAND[rival], theirs)
             case "swap", (rival,):
                 given, taken = table.size(HAND[seat]), table.size(HAND[rival])
-                for _card in range(given):
-                    table.move(HAND[seat], 0, HAND[rival])
-                for _card in range(taken):
-                    table.move(HAND[rival], 0, HAND[seat])
+                table.deal(HAND[rival], given, source=HAND[seat])
+                table.deal(HAND[seat], taken, source=HAND[rival])
             case "heehaw", () if self.toss():
-                self.draw_cards(seat, 2)
+                self.draw_cards(HAND[seat], 2, leave=1)
         self.end_turn()
-
-    def draw_cards(self, seat: int, count: int) -> None:
-        for _card in range(count):
-            self.refill_pile(leave=1)
-            self.table.deal(HAND[seat])
 
     def end_turn(self) -> None:
         self.last = self.seat
@@ -179,8 +181,9 @@ class Ane(Game):
     # Bonnet d'âne
 
     def first_bonnet(self) -> int | None:
+        table = self.table
         for seat in self.round_from(self.last):
-            if self.table.size(HAND[seat]) == 3 and is_bonnet(self.table.cards(HAND[seat])):
+            if len(table.zones[HAND[seat]]) == 3 and is_bonnet(table.cards(HAND[seat])):
                 return seat
         return None
 
@@ -207,8 +210,16 @@ class Ane(Game):
 
 
 @cache
-def _ways_to_lay(code: str, seat: int, players: int) -> list[Move]:
-    if code in ("prout", "swap"):
-        return [move("lay", code, rival) for rival in range(players) if rival != seat]
-    bets = range(players if code == "sister" else 0)
-    return [move("lay", code), *(move("lay", code, favourite) for favourite in bets)]
+def _ways_to_lay(top: Card | None, seat: int, players: int) -> Callable[[Card], list[Move]]:
+    """The moves that each card allows on this top of the discard."""
+
+    @cache
+    def ways(card: Card) -> list[Move]:
+        if not goes_on(card, top):
+            return []
+        if card in ("prout", "swap"):
+            return [move("lay", card, rival) for rival in range(players) if rival != seat]
+        bets = range(players if card == "sister" else 0)
+        return [move("lay", card), *(move("lay", card, favourite) for favourite in bets)]
+
+    return ways

@@ -73,7 +73,6 @@ class Animalia(Game):
         self.add_to_lot()
 
     def legal_moves(self) -> Iterable[Move]:
-        size, seat = self.table.size, self.seat
         match self.phase:
             case "offer":
                 return move("take"), move("pass")
@@ -84,7 +83,7 @@ class Animalia(Game):
             case "arrange":
                 return self.uses_of("arrange")
             case "cover":
-                closed = range(size(CLOSED[seat]))
+                closed = range(self.table.size(CLOSED[self.seat]))
                 return [*(move("cover", c, i) for c in closed for i in range(FULL)), move("done")]
         return [move("owl", species) for species in SPECIES]
 
@@ -98,7 +97,7 @@ class Animalia(Game):
         return None
 
     def room(self, seat: int) -> int:
-        return FULL - self.table.size(OPEN[seat])
+        return FULL - len(self.table.zones[OPEN[seat]])
 
     # 1. Offers
 
@@ -119,7 +118,7 @@ class Animalia(Game):
 
     def play_take(self) -> None:
         mine, self.waiting = OPEN[self.seat], ()
-        while self.table.size("lot"):
+        for _card in self.table.zones["lot"]:
             role = self.table.move("lot", 0, mine).role
             if role in POWERS and [c.role for c in self.table.cards(mine)].count(role) in (2, 4):
                 self.powers += (POWERS[role],)

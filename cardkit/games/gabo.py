@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
+from operator import attrgetter, itemgetter
 
 from cardkit.cards import Card, Deck
 from cardkit.events import Move, move
@@ -26,7 +27,7 @@ def points(rank: str, suit: str) -> int:
 
 
 def total(cards: Iterable[Card]) -> int:
-    return sum(card.points for card in cards)
+    return sum(map(attrgetter("points"), cards))
 
 
 class Gabo(Game):
@@ -62,16 +63,11 @@ class Gabo(Game):
         self.table.deal("discard")
 
     def legal_moves(self) -> Iterable[Move]:
-        table, seat = self.table, self.seat
-        if table.size("drawn"):
-            sizes = tuple([table.size(HAND[other]) for other in range(self.players)])
-            return _moves_after_draw(POWERS.get(table.card("drawn").rank), seat, sizes)
-        moves = [move("take", mine) for mine in range(table.size(HAND[seat]))]
-        if table.size("pile"):
-            moves.append(move("draw"))
-        if self.caller is None:
-            moves.append(move("miaou"))
-        return moves
+        zones, seat = self.table.zones, self.seat
+        if not zones["drawn"]:
+            return _first_moves(len(zones[HAND[seat]]), bool(zones["pile"]), self.caller is None)
+        sizes = tuple(map(len, itemgetter(*HAND[: self.players])(zones)))
+        return _moves_after_draw(POWERS.get(self.table.card("drawn").rank), seat, sizes)
 
     def why_not(self, move: Move) -> str | None:
         drawn = self.table.cards("drawn")
@@ -151,27 +147,34 @@ class Gabo(Game):
     # Score
 
     def score(self, caller: int) -> None:
-        for seat in range(self.players):
-            self.table.show_all(HAND[seat])
-        hands = [self.table.cards(HAND[seat]) for seat in range(self.players)]
-        mine, rivals = total(hands[caller]), self.round_from(caller)[1:]
-        best = min(total(hands[rival]) for rival in rivals)
+        hands = []
+        for hand in HAND[: self.players]:
+            self.table.show_all(hand)
+            hands.append(self.table.cards(hand))
+        totals, rivals = [*map(total, hands)], self.round_from(caller)[1:]
+        mine, best = totals[caller], min(totals[:caller] + totals[caller + 1 :])
         if mine < best:
             reason = N_("Called Miaou with the lowest total: {mine} is below {best}.")
             self.award(caller, 0, reason, hands[caller], mine=mine, best=best)
             for rival in rivals:
                 reason = N_("The Miaou won, so these cards count.")
-                self.award(rival, total(hands[rival]), reason, hands[rival])
+                self.award(rival, totals[rival], reason, hands[rival])
         else:
             reason = N_("Penalty for a failed Miaou: {mine} is not below {best}.")
             self.award(caller, self.options["penalty"], reason, hands[caller], mine=mine, best=best)
             for rival in rivals:
                 reason = N_("The Miaou failed, so this total of {total} does not count.")
-                self.award(rival, 0, reason, hands[rival], total=total(hands[rival]))
+                self.award(rival, 0, reason, hands[rival], total=totals[rival])
         if max(self.scores) > self.options["limit"]:
             self.end_game(self.seats_with(min(self.scores)))
         else:
             self.end_round()
+
+
+@lru_cache(maxsize=256)
+def _first_moves(size: int, may_draw: bool, may_call: bool) -> tuple[Move, ...]:
+    takes = [move("take", mine) for mine in range(size)]
+    return (*takes, *[move("draw")] * may_draw, *[move("miaou")] * may_call)
 
 
 @lru_cache(maxsize=4096)

@@ -82,26 +82,40 @@ class Perlin(Game):
             self.table.deal(HAND[seat], 5)
 
     def legal_moves(self) -> Iterable[Move]:
-        table, hand = self.table, self.table.cards(HAND[self.seat])
+        table, asleep = self.table, len(self.table.zones["queens"])
         if self.phase == "wake":
-            return _waking("wake", table.size("queens"))
+            return _waking("wake", asleep)
+        hand = table.cards(HAND[self.seat])
         if self.phase in DEFENCE:
             defence = [move(DEFENCE[self.phase])] if DEFENCE[self.phase] in hand else []
             return [*defence, move("allow")]
-        moves = [*_waking("king", table.size("queens"))] if "king" in hand else []
+        different = dict.fromkeys(hand)
+        moves = _waking("king", asleep).copy() if "king" in different else []
         for attack in DEFENCE:
-            if attack in hand:
-                moves += [
-                    move(attack, rival, index)
-                    for rival in sorted(self.rivals())
-                    for index, queen in enumerate(table.cards(COURT[rival]))
-                    if attack == "potion" or self.may_hold(self.seat, queen)
-                ]
-        if "jester" in hand:
+            if attack in different:
+                moves += self.targets(attack)
+        if "jester" in different:
             moves.append(move("jester"))
-        moves += [move("discard", card) for card in dict.fromkeys(hand)]
-        numbers = tuple(sorted([card.points for card in hand if card.kind == "number"]))
-        return moves + [move("discard", *chosen) for chosen in number_sets(numbers)]
+        points = []
+        for card in hand:
+            points.append(card.points)
+        points.sort()
+        for card in different:
+            moves.append(_DISCARD.get(card) or move("discard", card))
+        moves += _discard_several(tuple(points))
+        return moves
+
+    def targets(self, attack: str) -> list[Move]:
+        seat, zones, moves = self.seat, self.table.zones, []
+        for rival in range(self.players):
+            court = zones[COURT[rival]]
+            if court and rival != seat:
+                moves += _aims(attack, rival, len(court))
+                if attack == "knight" and zones[COURT[seat]]:
+                    for index, queen in enumerate(self.table.cards(COURT[rival])):
+                        if queen in ENEMY and not self.may_hold(seat, queen):
+                            moves.remove(move(attack, rival, index))
+        return moves
 
     def why_not(self, move: Move) -> str | None:
         hand = self.table.cards(HAND[self.seat])
@@ -154,10 +168,11 @@ class Perlin(Game):
         self.end_turn()
 
     def end_turn(self) -> None:
+        table = self.table
         for seat in self.round_from(self.player):
-            for _card in range(5 - self.table.size(HAND[seat])):
-                self.refill_pile(leave=0)
-                self.table.deal(HAND[seat])
+            missing = 5 - len(table.zones[HAND[seat]])
+            if missing > 0:
+                self.draw_cards(HAND[seat], missing, leave=0)
         self.phase = "play"
         self.turn = self.player = self.left_of(self.player)
         self.refill_pile(leave=0)
@@ -208,6 +223,19 @@ class Perlin(Game):
         elif not self.table.size("queens"):
             self.end_game(self.seats_with(max(self.scores)))
         return self.over
+
+
+_DISCARD = {card: move("discard", card) for card in Perlin.deck}
+
+
+@cache
+def _discard_several(points: tuple[int, ...]) -> list[Move]:
+    return [move("discard", *chosen) for chosen in number_sets(tuple(filter(None, points)))]
+
+
+@cache
+def _aims(attack: str, rival: int, queens: int) -> list[Move]:
+    return [move(attack, rival, index) for index in range(queens)]
 
 
 @cache
