@@ -9,7 +9,7 @@ from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import N_, Messages
 
 if TYPE_CHECKING:
-    from cardkit_widgets.lessons.blocks import Lesson
+    from cardkit_widgets.lessons.course import CourseLesson
 
 _ = Messages(__file__)
 
@@ -57,12 +57,12 @@ LESSONS = (
 )
 
 
-def load(number: int | str) -> Lesson:
+def load(number: int | str) -> CourseLesson:
     """The lesson with this number."""
     entries = {str(entry.number): entry for entry in LESSONS}
     entry = entries.get(str(number).strip().lstrip("0"))
     if entry is None:
         problem = _("There is no lesson {name}.", name=quoted(number))
         raise BadInput(f"{problem} {choose_from(entries)}")
-    lesson: Lesson = import_module(f"{__package__}.course.{entry.module}").LESSON
+    lesson: CourseLesson = import_module(f"{__package__}.course.{entry.module}").LESSON
     return lesson

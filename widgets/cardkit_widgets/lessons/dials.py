@@ -31,14 +31,12 @@ class Dials:
         first = next(iter(by_text.values())) if start is None else start
         return by_text.get(self._settings.get(name, ""), first)
 
-    def button(self, name: str, value: object, on: bool, **attributes: Any) -> h.Element:
+    def button(self, name: str, value: object, **attributes: Any) -> h.Element:
         """Any part of the picture as a button. Give it its content in brackets."""
-        pressed = str(on).lower()
         return h.button(
             type="button",
             data_do="turn",
             value=f"{name}={value}",
-            aria_pressed=pressed,
             **attributes,
         )
 

@@ -131,10 +131,18 @@ def given(event: str, condition: str) -> h.Node:
     return f"P({event} | {condition})"
 
 
-def choose(n: int, k: int) -> h.Node:
+def choose(n: int | str, k: int | str) -> h.Node:
     """A binomial coefficient. French schools write it as a column."""
     if current_language() == "fr":
         return h.span(".ck-choose", role="img", aria_label=f"{k} parmi {n}")[
             h.span[n], " ", h.span[k]
         ]
     return f"C({n},\u00a0{k})"
+
+
+def caption(text: str) -> h.Element:
+    return h.p(".ck-muted.ck-caption")[text]
+
+
+def avatar(seat: int) -> h.VoidElement:
+    return h.img(".ck-avatar", src=art.uri(art.avatar(seat)), alt="")

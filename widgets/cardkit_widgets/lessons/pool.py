@@ -11,7 +11,7 @@ from random import Random
 import htpy as h
 
 from cardkit.display import charts
-from cardkit.display.numbers import decimal
+from cardkit.display.numbers import decimal, percent
 from cardkit.i18n import Messages
 from cardkit_widgets import ui
 from cardkit_widgets.lessons.blocks import Measure, Tally, Trial
@@ -44,7 +44,12 @@ def bars(trial: Trial, tally: Tally, newest: str | None = None) -> h.Node:
     top = max(trial.each, sum(counts))
     return h.div(".ck-tally")[
         [
-            meter(h.strong[text] if outcome == newest else text, n, decimal(n), top=top)
+            meter(
+                h.strong[text] if outcome == newest else text,
+                n,
+                f"{decimal(n)} ({percent(Fraction(n, sum(counts)), 0)})" if n else "0",
+                top=top,
+            )
             for (outcome, text), n in zip(trial.outcomes.items(), counts, strict=True)
         ]
     ]

@@ -158,7 +158,7 @@ def _play(page: LessonPage) -> h.Node:
     lesson, progress = page.lesson, page.progress
     trial, done = lesson.trial(), len(progress.trials)
     deal = lesson.deal_for(progress.seed, done - 1) if done else None
-    count = _("{n} of {total}", n=done, total=trial.each)
+    count = _("Try {n} of {total}:", n=done, total=trial.each)
     return [
         h.p(".ck-ask")[trial.task],
         h.div(".ck-felt")[
@@ -167,7 +167,9 @@ def _play(page: LessonPage) -> h.Node:
             ]
         ],
         h.p(".ck-result", role="status")[
-            h.span(".ck-muted")[count], " ", deal and h.b[trial.outcomes[deal.outcome]]
+            [h.span(".ck-muted")[count], " ", h.b[trial.outcomes[deal.outcome]]]
+            if deal
+            else _("Deal {n} times.", n=trial.each)
         ],
         h.div(".ck-row.ck-centre")[
             done < trial.each

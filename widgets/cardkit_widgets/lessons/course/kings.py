@@ -143,7 +143,8 @@ class Kings(CourseLesson):
 
     def explore(self, dials: Dials) -> h.Node:
         dials.task = _(
-            "Why not just add the chances? Look for hands with two kings. Then try bigger hands."
+            "Sam adds up the chance for each card, and gets too much. Why? Look for hands with "
+            "two kings. Then try bigger hands."
         )
         size = dials.slider(_("Cards in a hand"), range(1, 11), HAND)
         dials.again(_("Deal again"))

@@ -1,0 +1,368 @@
+"""Lesson 11: what a player chooses is evidence about what she holds."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cache
+from itertools import count, groupby
+from random import Random
+from statistics import fmean
+
+import htpy as h
+
+import cardkit as ck
+from cardkit.cards import Card
+from cardkit.display.numbers import decimal, percent
+from cardkit.games.gabo import Gabo, total
+from cardkit.i18n import Messages
+from cardkit.odds import Expression
+from cardkit_widgets.lessons.blocks import (
+    Deal,
+    Exercise,
+    Misconception,
+    Plan,
+    Prediction,
+    Question,
+    Reveal,
+    Trial,
+    exact,
+    nearest_ten,
+    pick,
+    share,
+    tens,
+)
+from cardkit_widgets.lessons.course import (
+    CourseLesson,
+)
+from cardkit_widgets.lessons.dials import Dials
+from cardkit_widgets.lessons.pictures import (
+    caption,
+    equals,
+    faces,
+    figure,
+    formula,
+    given,
+    hand,
+    hands,
+    meter,
+    mini,
+    moral,
+    ratio,
+    say,
+)
+
+_ = Messages(__file__)
+
+DECK, MINE, LOW, THROWN = Gabo.deck, "3S 5H", 3, 5
+LATE, ROUNDS = 7, 150
+BLUFFS = (Fraction(0), Fraction(1, 4), Fraction(1, 2), Fraction(1))
+
+
+def her_card(points: int) -> Card:
+    return next(card for card in DECK if card.points == points and card.suit == "C")
+
+
+def unseen(thrown: int) -> list[Card]:
+    return DECK.without([*DECK.parse(MINE), her_card(thrown)])
+
+
+def drawn(thrown: int) -> Expression:
+    """The points of the card that she drew."""
+    return ck.position(unseen(thrown))["pile"][0].points
+
+
+def low_if_kept(thrown: int, bluff: Fraction = Fraction(0)) -> Fraction:
+    points = drawn(thrown)
+    keeps = points.map(lambda n: 1 if n < thrown else bluff)
+    return exact(ck.E(keeps * (points <= LOW))) / exact(ck.E(keeps))
+
+
+@cache
+def chances() -> dict[str, Fraction]:
+    points = drawn(THROWN)
+    law = points.map(outcome).distribution()
+    return {name: law[name] for name in ("low", "kept", "thrown")}
+
+
+def outcome(points: int) -> str:
+    return "low" if points <= LOW else "kept" if points < THROWN else "thrown"
+
+
+def her_turn(rng: Random) -> Deal:
+    card = pick(rng, unseen(THROWN))
+    keeps = card.points < THROWN
+    picture = hands(
+        hand([her_card(THROWN)], _("Her highest card")),
+        hand([card], _("She keeps it") if keeps else _("She throws it away"), lit=[0] * keeps),
+    )
+    return Deal(outcome(card.points), picture)
+
+
+@cache
+def late_calls() -> tuple[float, float]:
+    """Over real rounds: the mean chance that counting gives a late call, and how often it wins."""
+    play, rng = ck.bot("sensible", miaou=0), Random(0)
+    calls: list[tuple[float, bool]] = []
+    for seed in count():
+        game = Gabo(seed=seed)
+        while game.turns < 2 * (LATE - 1) and game.caller is None:
+            game.play(play(game.view(game.turn), rng))
+        if game.caller is None:
+            view, zones = game.view(0), game.zones
+            counted = ck.P(view["hand 0"].total() < view["hand 1"].total())
+            calls.append((float(counted), total(zones["hand 0"]) < total(zones["hand 1"])))
+        if len(calls) == ROUNDS:
+            break
+    return fmean(chance for chance, _won in calls), fmean(won for _chance, won in calls)
+
+
+class Bayes(CourseLesson):
+    def prepare(self) -> None:
+        late_calls()
+
+    def predict(self) -> Prediction:
+        scene = [
+            say(
+                _(
+                    "Your Gabo rival knows her highest card. She keeps a card that she draws only "
+                    "if it is lower. Call a card “low” if it is worth {n} or less, like {share} "
+                    "of the cards that you have not seen.",
+                    n=LOW,
+                    share=percent(chances()["low"], 0),
+                )
+            ),
+            hands(
+                hand(DECK.parse(MINE), _("You have seen")),
+                hand([None], _("She keeps it"), deck="gabo", lit=[0]),
+                hand([her_card(THROWN)], _("She discards")),
+            ),
+        ]
+        return Prediction(
+            scene, _("She draws, and keeps the card. What is the chance that it is low?"), tens()
+        )
+
+    def trial(self) -> Trial:
+        outcomes = {
+            "low": _("Kept, and low"),
+            "kept": _("Kept, not low"),
+            "thrown": _("Thrown away"),
+        }
+        measures = [
+            share(_("Low, among the cards kept"), ["low"], ["low", "kept"]),
+            share(_("Low, among all the cards drawn"), ["low"], outcomes),
+        ]
+        return Trial(
+            _("Look over her shoulder as she draws. A red king is worth 0."),
+            outcomes,
+            her_turn,
+            chances,
+            measures,
+            each=20,
+        )
+
+    def reveal(self) -> Reveal:
+        chance, prior = low_if_kept(THROWN), chances()["low"]
+        sentence = _(
+            "You never saw the card. Her choice alone took the chance from {prior} to {chance}.",
+            prior=percent(prior),
+            chance=percent(chance),
+        )
+        return Reveal(
+            nearest_ten(chance),
+            percent(chance),
+            sentence,
+            {nearest_ten(prior): "no-evidence", "100": "inverse"},
+        )
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        return {
+            "no-evidence": Misconception(
+                _("Believing that a choice tells nothing"),
+                _(
+                    "That was the chance before she chose. Her choice makes some cards less "
+                    "likely, or rules them out."
+                ),
+            ),
+            "inverse": Misconception(
+                _("Swapping the event and the condition"),
+                _("She always keeps a low card. But not every card that she keeps is low."),
+            ),
+            "certain": Misconception(
+                _("Reading a high chance as a certainty"),
+                _("Likely is not certain. A good forecast fails just as often as it says it will."),
+            ),
+        }
+
+    def explore(self, dials: Dials) -> h.Node:
+        dials.task = _(
+            "Her choice is a sieve: the cards that she would not keep fade. When does it tell you "
+            "most? When does it tell you nothing?"
+        )
+        thrown = dials.slider(_("The card that she discards"), range(LOW + 1, 14), THROWN)
+        bluff = dials.choice(
+            "bluff", _("She bluffs: keeps a bad card"), {rate: percent(rate) for rate in BLUFFS}
+        )
+        cards = sorted(unseen(thrown), key=lambda card: card.points)
+        stacks = [
+            h.div(class_={"ck-hit": points <= LOW})[
+                [
+                    h.div(
+                        style=f"opacity:{1 if points < thrown else 0.1 + 0.9 * float(bluff):.2f}"
+                    )[mini(card)]
+                    for card in group
+                ],
+                h.b[points],
+            ]
+            for points, group in groupby(cards, lambda card: card.points)
+        ]
+        about = _("The cards that you have not seen, by their points. The low ones are marked.")
+        return [
+            faces(cards),
+            figure(about, stacks, kind="ck-stacks"),
+            caption(about),
+            meter(_("Low, by counting alone"), ck.P(drawn(thrown) <= LOW), other=True),
+            meter(_("Low, given that she kept it"), low_if_kept(thrown, bluff)),
+        ]
+
+    def why(self) -> h.Node:
+        cards = len(unseen(THROWN))
+        low, kept = (int(chances()[name] * cards) for name in ("low", "kept"))
+        said, won = late_calls()
+        is_low, is_kept = _("low"), _("kept")
+        return [
+            say(
+                _(
+                    "Of {cards} unseen cards, she would keep {kept}, and {low} of those are low. "
+                    "Bayes’ rule says the same with chances.",
+                    cards=cards,
+                    kept=low + kept,
+                    low=low,
+                )
+            ),
+            formula(
+                given(is_low, is_kept),
+                f" = P({is_low}) × ",
+                given(is_kept, is_low),
+                f" ÷ P({is_kept})",
+                h.br,
+                f"= {low}/{cards} × 1 ÷ ({low + kept}/{cards}) = {ratio(low, low + kept)}",
+            ),
+            say(
+                _(
+                    "This adds up, turn after turn. Two robots have just played {n} real rounds, "
+                    "and one called Miaou on its turn {turn}.",
+                    n=ROUNDS,
+                    turn=LATE,
+                )
+            ),
+            meter(_("Its mean chance, by counting alone"), said, percent(said, 0), other=True),
+            meter(_("How often it won, in this sample"), won, percent(won, 0)),
+            moral(
+                _(
+                    "A choice is evidence. Weigh each possibility by how well it explains the "
+                    "choice."
+                ),
+                _("A forecast is calibrated if things happen as often as it says."),
+            ),
+        ]
+
+    def questions(self, rng: Random) -> list[Question]:
+        thrown = pick(rng, range(6, 11))
+        cards = unseen(thrown)
+        low, kept = (sum(card.points < limit for card in cards) for limit in (LOW + 1, thrown))
+        prior, bluff = (
+            Fraction(pick(rng, (20, 25, 30, 40)), 100),
+            Fraction(pick(rng, (10, 20, 25)), 100),
+        )
+        said, calls = Fraction(pick(rng, (70, 80, 90)), 100), pick(rng, (40, 60, 120))
+        posterior = prior / (prior + (1 - prior) * bluff)
+        return [
+            Question(
+                _(
+                    "Now she discards a card worth {n}, and keeps what she drew. Of {cards} "
+                    "unseen cards, {kept} are worth less than that, and {low} are low. What is "
+                    "the chance that her new card is low?",
+                    n=thrown,
+                    cards=len(cards),
+                    kept=kept,
+                    low=low,
+                ),
+                low_if_kept(thrown),
+                _("Only the cards that she would keep are still possible."),
+                ratio(low, kept),
+                {"no-evidence": Fraction(low, len(cards)), "inverse": 1},
+                picture=hand([her_card(thrown)], _("She discards")),
+            ),
+            Question(
+                _(
+                    "Another rival keeps every low card, and {bluff} of the others. A card is low "
+                    "with chance {prior}. He keeps his card. What is the chance that it is low?",
+                    bluff=percent(bluff),
+                    prior=percent(prior),
+                ),
+                posterior,
+                _("Draw a tree. Two paths lead to “kept”. What share of them is the low one?"),
+                f"{decimal(prior)} ÷ ({decimal(prior)} + {decimal(1 - prior)} × {decimal(bluff)}) {equals(posterior)}",
+                {"no-evidence": prior, "inverse": 1},
+            ),
+            Question(
+                _(
+                    "A well-calibrated player makes {n} calls, each time saying “{share}”. How "
+                    "many should she expect to lose?",
+                    n=calls,
+                    share=percent(said),
+                ),
+                calls * (1 - said),
+                _("She wins just as often as she says. She loses the rest."),
+                f"{calls} × {decimal(1 - said)} = {decimal(calls * (1 - said))}",
+                {"certain": 0},
+                is_chance=False,
+            ),
+        ]
+
+    def exercises(self) -> list[Exercise]:
+        spot = 'spot = ck.position("gabo", me="3S 5H", discard="8C", drawn="?")\npoints = spot["drawn"][0].points'
+        return [
+            Exercise(
+                _(
+                    "She kept her card, so it is worth less than the discard. Find its expected "
+                    "points."
+                ),
+                spot,
+                "ck.E(points, given=points < 8)",
+                "ck.E(points, given=...)",
+            ),
+            Exercise(
+                _(
+                    "Now she also keeps half of the other cards, as a bluff. She keeps this one. "
+                    "Find the chance that it is a bluff."
+                ),
+                spot,
+                "(ck.P(points >= 8) / 2) / (ck.P(points < 8) + ck.P(points >= 8) / 2)",
+                "bluff = ck.P(points >= 8) / 2; bluff / (bluff + ...)",
+            ),
+        ]
+
+    def plan(self) -> Plan:
+        return Plan(
+            _("Update a probability with Bayes’ rule, and test a forecast against what happens."),
+            "HSS-CP.B.6, HSS-CP.B.8",
+            "première",
+            _(
+                "Take out 3♠, 5♥ and 5♣. Draw a card: ace 1, red king 0, other pictures high. It "
+                "is kept if it is worth less than {thrown}, and low if it is worth {low} or less. "
+                "Put it back and shuffle.",
+                thrown=THROWN,
+                low=LOW,
+            ),
+            [
+                _("What must we know about her before her choice tells us anything?"),
+                _("What if she kept cards on the toss of a coin?"),
+                _("How would you check a forecaster who says “likely”?"),
+            ],
+            _("Work with whole cards: lay them out, and take away those that she would not keep."),
+            _("Write the chance as a function of her rate of bluffing, and study it."),
+        )
+
+
+LESSON = Bayes(11)

@@ -1,0 +1,343 @@
+"""Lesson 8: a bet is worth its gains and losses, each weighed by its chance."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from random import Random
+
+import htpy as h
+
+import cardkit as ck
+from cardkit.display.numbers import decimal, percent
+from cardkit.games.ane import STAKE, Ane
+from cardkit.i18n import Messages
+from cardkit.odds import Expression
+from cardkit_widgets import art, ui
+from cardkit_widgets.lessons.blocks import (
+    Deal,
+    Exercise,
+    Measure,
+    Misconception,
+    Plan,
+    Prediction,
+    Question,
+    Reveal,
+    Trial,
+    exact,
+    pick,
+)
+from cardkit_widgets.lessons.course import (
+    CourseLesson,
+)
+from cardkit_widgets.lessons.dials import Dials
+from cardkit_widgets.lessons.pictures import (
+    avatar,
+    drawing,
+    equals,
+    formula,
+    hand,
+    hands,
+    label,
+    moral,
+    say,
+    shape,
+)
+from cardkit_widgets.request import link
+
+_ = Messages(__file__)
+
+PLAYERS, LONGEST = 4, 2000
+
+
+def winner(players: int) -> Expression:
+    """Among equal players, the winner is as good as drawn from a hat."""
+    return ck.position(dict.fromkeys(range(players), 1))["pile"][0].points
+
+
+def worth(players: int, prize: int = STAKE) -> Fraction:
+    return exact(ck.E(winner(players).map(lambda seat: -STAKE if seat else prize)))
+
+
+def chances() -> dict[str, Fraction]:
+    won = exact(ck.P(winner(PLAYERS) == 0))
+    return {"won": won, "lost": 1 - won}
+
+
+def signed(number: int | Fraction) -> str:
+    return decimal(number, 1, sign=True)
+
+
+def one_round(rng: Random) -> Deal:
+    """The favourite is drawn at random, so the first seat's head start cannot bias the bet."""
+    favourite, play = pick(rng, range(PLAYERS)), ck.bot("sensible")
+    while True:
+        game = Ane(players=PLAYERS, seed=int(rng.random() * 10**6))
+        for _move in range(LONGEST):
+            game.play(play(game.view(game.turn), rng))
+            if (seat := game.bonnet) is not None:
+                seats = [
+                    h.div[
+                        avatar(i),
+                        i == favourite and h.span[_("Your bet")],
+                        i == seat and h.span[ui.icon("trophy"), _("Wins")],
+                    ]
+                    for i in range(PLAYERS)
+                ]
+                picture = [h.div(".ck-seats")[seats], hands(hand(game.zones[f"hand {seat}"]))]
+                return Deal("won" if seat == favourite else "lost", picture)
+
+
+class Bet(CourseLesson):
+    def predict(self) -> Prediction:
+        scene = [
+            say(
+                _(
+                    "The Sister Donkey card lets you bet on who wins the round. If you are right, "
+                    "you gain {n} crottins. If not, you lose {n}.",
+                    n=STAKE,
+                )
+            ),
+            hand([Ane.deck.card("sister")]),
+            h.div(".ck-seats")[[h.div[avatar(seat)] for seat in range(PLAYERS)]],
+            say(_("The four players are equally good, and you know nothing of their cards.")),
+        ]
+        choices = {str(n): signed(n) for n in range(-STAKE, STAKE // 2 + 1, STAKE // 4)}
+        return Prediction(
+            scene, _("Over many such bets, how many crottins do you gain or lose per bet?"), choices
+        )
+
+    def trial(self) -> Trial:
+        outcomes = {
+            "won": _("Bet won: {gain}", gain=signed(STAKE)),
+            "lost": _("Bet lost: {gain}", gain=signed(-STAKE)),
+        }
+        measure = Measure(_("Mean gain per bet"), {"won": STAKE, "lost": -STAKE})
+        return Trial(
+            _("Four robots play a real round. Your bet goes on one of them, at random."),
+            outcomes,
+            one_round,
+            chances,
+            [measure],
+        )
+
+    def reveal(self) -> Reveal:
+        sentence = _(
+            "The gain and the loss are the same size. But you lose {n} times as often as you win.",
+            n=PLAYERS - 1,
+        )
+        return Reveal(
+            str(worth(PLAYERS)),
+            signed(worth(PLAYERS)),
+            sentence,
+            {"0": "fifty-fifty", str(-STAKE): "likeliest"},
+        )
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        return {
+            "fifty-fifty": Misconception(
+                _("“Win or lose, so fifty-fifty”"),
+                _(
+                    "There are two results, but they are not equally likely. Weigh each by its "
+                    "chance."
+                ),
+            ),
+            "likeliest": Misconception(
+                _("Taking the likeliest result for the mean"),
+                _(
+                    "That is the likeliest result of one go. The mean also counts the times when "
+                    "it goes the other way."
+                ),
+            ),
+            "gains-only": Misconception(
+                _("Miscounting the losses"),
+                _(
+                    "Look again at the losses. You pay for every bet that you lose, and only for "
+                    "those."
+                ),
+            ),
+        }
+
+    def explore(self, dials: Dials) -> h.Node:
+        dials.task = _(
+            "Each player is one equally likely winner. Only the frog makes you gain. Can you "
+            "balance the bet?"
+        )
+        players = dials.choice("players", _("Players"), {n: n for n in Ane.seats}, PLAYERS)
+        prize = dials.slider(
+            _("Prize, in crottins"), range(STAKE // 2, 5 * STAKE + 1, STAKE // 2), STAKE
+        )
+        mean, zero, scale = worth(players, prize), 130, 0.7
+
+        def sitter(seat: int, gain: int, level: int) -> h.Node:
+            return shape(
+                "image",
+                href=art.uri(art.avatar(seat)),
+                x=zero + gain * scale - 17,
+                y=162 - 31 * level,
+                width=34,
+                height=34,
+            )
+
+        beam = [
+            shape("rect", "first", x=30, y=196, width=480, height=7, rx=3),
+            [
+                label(zero + gain * scale, 220, signed(gain), "strong" * (gain in (prize, -STAKE)))
+                for gain in range(-STAKE, 5 * STAKE + 1, STAKE)
+                if gain
+            ],
+            [sitter(seat, -STAKE, seat - 1) for seat in range(1, players)],
+            sitter(0, prize, 0),
+            shape("line", "mark", x1=zero + mean * scale, x2=zero + mean * scale, y1=130, y2=196),
+            label(
+                zero + mean * scale - 8, 122, _("mean: {value}", value=signed(mean)), "strong start"
+            ),
+        ]
+        tilt = max(-6.0, min(6.0, float(mean) / 9))
+        verdict = (
+            _("Balanced: the bet is fair.")
+            if not mean
+            else _("In the long run, you gain.")
+            if mean > 0
+            else _("In the long run, you lose.")
+        )
+        parts = [
+            shape("path", "second", d=f"M{zero} 203l17 36h-34z"),
+            label(zero, 255, "0", "strong"),
+            shape("g", "beam", beam, style=f"--pivot:{zero}px 203px;rotate:{tilt:.1f}deg"),
+        ]
+        sums = f"1/{players} × {prize} − {players - 1}/{players} × {STAKE} {equals(mean, is_chance=False)}"
+        return [drawing(verdict, 520, 266, parts), formula(sums, h.br, verdict)]
+
+    def why(self) -> h.Node:
+        won, lost = chances().values()
+        return [
+            say(
+                _(
+                    "Picture {n} bets, one for each possible winner. You win one and lose the "
+                    "others. Share the total between them.",
+                    n=PLAYERS,
+                )
+            ),
+            formula(
+                f"({STAKE}{f' − {STAKE}' * (PLAYERS - 1)}) ÷ {PLAYERS} = {signed(worth(PLAYERS))}"
+            ),
+            say(
+                _(
+                    "That is the same as weighing each gain by its chance. It is called the "
+                    "expected value."
+                )
+            ),
+            formula(
+                f"E(X) = {won} × {STAKE} + {lost} × ({signed(-STAKE)}) = {signed(worth(PLAYERS))}"
+            ),
+            moral(
+                _("A bet is fair when its expected value is zero."),
+                _("The expected value is a long-run mean. No single bet need ever give it."),
+            ),
+        ]
+
+    def questions(self, rng: Random) -> list[Question]:
+        players, prize, table, stake = (
+            pick(rng, (3, 5, 6)),
+            pick(rng, (100, 150, 250)),
+            pick(rng, (3, 4, 5, 6)),
+            pick(rng, (20, 50, 80)),
+        )
+        sure = Fraction(pick(rng, (60, 65, 70, 75, 80)), 100)
+        hint = _("Multiply each gain by its chance, and add. A loss is a negative gain.")
+        return [
+            Question(
+                _(
+                    "There are {n} equal players. A right bet gains {prize}, and a wrong one "
+                    "loses {stake}. What is its expected value?",
+                    n=players,
+                    prize=prize,
+                    stake=STAKE,
+                ),
+                worth(players, prize),
+                hint,
+                f"1/{players} × {prize} − {players - 1}/{players} × {STAKE} {equals(worth(players, prize), is_chance=False)}",
+                {
+                    "fifty-fifty": Fraction(prize - STAKE, 2),
+                    "likeliest": -STAKE,
+                    "gains-only": Fraction(prize, players),
+                },
+                is_chance=False,
+            ),
+            Question(
+                _(
+                    "There are {n} equal players, and a wrong bet loses {stake}. What must a "
+                    "right bet gain, for the bet to be fair?",
+                    n=table,
+                    stake=stake,
+                ),
+                (table - 1) * stake,
+                _("One win must pay for all the losses that come with it."),
+                f"{table - 1} × {stake} = {(table - 1) * stake}",
+                {"fifty-fifty": stake, "gains-only": table * stake},
+                is_chance=False,
+            ),
+            Question(
+                _(
+                    "Late in a round, your chance of winning is {chance}. You bet on yourself, to "
+                    "gain or lose {stake}. What is the expected value?",
+                    chance=percent(sure),
+                    stake=STAKE,
+                ),
+                (2 * sure - 1) * STAKE,
+                hint,
+                f"{decimal(sure)} × {STAKE} − {decimal(1 - sure)} × {STAKE} = {decimal((2 * sure - 1) * STAKE)}",
+                {"fifty-fifty": 0, "likeliest": STAKE, "gains-only": sure * STAKE},
+                is_chance=False,
+            ),
+        ]
+
+    def table(self) -> str:
+        return link("/play/ane", players=PLAYERS, setup="hand 0:sister")
+
+    def exercises(self) -> list[Exercise]:
+        spot = 'hand = ck.position("ane", hand="? ? ? ? ? ?")["hand"]\ncaps = hand.count("cap")'
+        return [
+            Exercise(
+                _("Find the expected number of caps in a first hand."),
+                spot,
+                "ck.E(caps)",
+                "ck.E(...)",
+            ),
+            Exercise(
+                _(
+                    "You gain 100 if your first hand has a cap, and lose 100 if not. Find the "
+                    "expected value."
+                ),
+                spot,
+                "100 * ck.P(caps >= 1) - 100 * ck.P(caps == 0)",
+                "100 * ck.P(caps >= 1) - ...",
+            ),
+        ]
+
+    def plan(self) -> Plan:
+        return Plan(
+            _(
+                "Work out an expected value, read it as a long-run mean, and decide whether a bet "
+                "is fair."
+            ),
+            "HSS-MD.A.2, HSS-MD.B.5",
+            "première",
+            _(
+                "Four donkeys of different colours stand for the players. Bet on one, shuffle "
+                "them, and turn one over: the winner. Bets are for crottins, never money."
+            ),
+            [
+                _("Did anyone come out ahead? Does that make it a good bet?"),
+                _("No bet ever gives the mean. So what does it describe?"),
+                _("How sure must you be before you bet?"),
+            ],
+            _("Act out four bets with counters, one for each winner, before writing any formula."),
+            _(
+                "Find the fair prize for any number of players, and the standard deviation of "
+                "that bet."
+            ),
+        )
+
+
+LESSON = Bet(8)

@@ -1,0 +1,344 @@
+"""Lesson 9: events that share an unknown do not multiply, and a choice is not its outcome."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cache
+from random import Random
+
+import htpy as h
+
+import cardkit as ck
+from cardkit.display.numbers import brief, decimal, percent
+from cardkit.games.gabo import Gabo, total
+from cardkit.i18n import Messages
+from cardkit.odds import Answer, Expression
+from cardkit_widgets import ui
+from cardkit_widgets.lessons.blocks import (
+    Deal,
+    Exercise,
+    Misconception,
+    Plan,
+    Prediction,
+    Question,
+    Reveal,
+    Trial,
+    draw,
+    exact,
+    pick,
+    share,
+)
+from cardkit_widgets.lessons.course import (
+    FIRST,
+    FOUR,
+    CourseLesson,
+    four_labels,
+    which,
+)
+from cardkit_widgets.lessons.dials import Dials
+from cardkit_widgets.lessons.pictures import (
+    caption,
+    drawing,
+    equals,
+    formula,
+    given,
+    hand,
+    hands,
+    label,
+    meter,
+    moral,
+    say,
+    shape,
+)
+from cardkit_widgets.request import link
+
+_ = Messages(__file__)
+
+DECK, KNOWN, DISCARD = Gabo.deck, "3S 5H", "9D"
+UNSEEN = DECK.without(DECK.parse(f"{KNOWN} {DISCARD}"))
+PENALTY = Gabo(seed=0).options["penalty"]
+
+
+def totals(hidden: str = "? ?") -> list[Expression]:
+    """Yours, then three rivals'."""
+    spot = ck.position(
+        "gabo", me=f"{KNOWN} {hidden}", a="? ? ? ?", b="? ? ? ?", c="? ? ? ?", discard=DISCARD
+    )
+    return [spot[zone].total() for zone in ("me", "a", "b", "c")]
+
+
+@cache
+def wins(rivals: int, hidden: str = "? ?") -> Answer:
+    mine, first, *others = totals(hidden)
+    event = mine < first
+    for other in others[: rivals - 1]:
+        event &= mine < other
+    return ck.P(event)
+
+
+def chances() -> dict[str, Fraction]:
+    """The two rivals are alike, so two chances settle all four."""
+    one, both = exact(wins(1)), exact(wins(2))
+    return {"both": both, "first": one - both, "second": one - both, "neither": 1 - 2 * one + both}
+
+
+def call_at_once(rng: Random) -> Deal:
+    cards = draw(rng, UNSEEN, 10)
+    mine, first, second = [*map(DECK.card, KNOWN.split()), *cards[:2]], cards[2:6], cards[6:]
+    rows = zip((_("You"), _("Panda"), _("Octopus")), (mine, first, second), strict=True)
+    picture = h.div(".ck-small")[
+        hands(*(hand(row, f"{name} · {total(row)}") for name, row in rows))
+    ]
+    return Deal(which(total(mine) < total(first), total(mine) < total(second)), picture)
+
+
+class Miaou(CourseLesson):
+    def prepare(self) -> None:
+        wins(2), wins(3)
+
+    def predict(self) -> Prediction:
+        one = exact(wins(1))
+        scene = [
+            say(
+                _(
+                    "In Gabo, you call “Miaou” when you think that your total is strictly the "
+                    "lowest. If it is not, you take {n} penalty points.",
+                    n=PENALTY,
+                )
+            ),
+            hands(
+                hand(DECK.parse(f"{KNOWN} ? ?"), _("Your hand"), deck="gabo"),
+                hand(DECK.parse(DISCARD), _("Discard")),
+            ),
+            say(
+                _(
+                    "You call at once, on this hand. Against one rival, you win {share} of the "
+                    "time.",
+                    share=percent(one, 0),
+                )
+            ),
+        ]
+        square = f"{percent(one, 0)} × {percent(one, 0)}"
+        choices = {
+            "same": _("Still {share}", share=percent(one, 0)),
+            "more": _("Less often, but more than {square}", square=square),
+            "square": _("Just {square}", square=square),
+            "less": _("Less than {square}", square=square),
+        }
+        return Prediction(scene, _("How often do you win against two rivals?"), choices)
+
+    def trial(self) -> Trial:
+        outcomes = four_labels(
+            _("You beat both"),
+            _("You beat Panda only"),
+            _("You beat Octopus only"),
+            _("You beat neither"),
+        )
+        measures = [
+            share(_("Calls that beat both"), ["both"], FOUR),
+            share(_("Calls that beat Panda"), FIRST, FOUR),
+        ]
+        return Trial(
+            _(
+                "Call at once, and turn all the cards over. A jack is 11, a queen 12, a black "
+                "king 13, a red king 0."
+            ),
+            outcomes,
+            call_at_once,
+            chances,
+            measures,
+            each=20,
+        )
+
+    def reveal(self) -> Reveal:
+        sentence = _(
+            "Multiplying gives only {square}. Against three rivals you win {three}, far above the "
+            "{cube} that multiplying gives.",
+            square=percent(wins(1) ** 2),
+            three=brief(wins(3)),
+            cube=percent(wins(1) ** 3),
+        )
+        return Reveal("more", percent(wins(2)), sentence, {"square": "multiplying"})
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        return {
+            "multiplying": Misconception(
+                _("Multiplying the chances of dependent events"),
+                _("Multiplying needs independent events. Both contests use the same hand: yours."),
+            ),
+            "outcome": Misconception(
+                _("Judging a choice by one outcome"),
+                _(
+                    "One result says little. Judge a choice by what it gives on average, with "
+                    "what was known then."
+                ),
+            ),
+        }
+
+    def explore(self, dials: Dials) -> h.Node:
+        dials.task = _(
+            "Peek at your two hidden cards, and change them. Once they are known, does "
+            "multiplying work better?"
+        )
+        points = dials.slider(_("Points of each hidden card"), range(1, 13), 4)
+        hidden = " ".join([card for card in UNSEEN if card.points == points][:2])
+        cards = [DECK.card(code) for code in f"{KNOWN} {hidden}".split()]
+        law, mine = totals(hidden)[1].distribution(), total(cards)
+        tallest = max(law.values())
+        parts: list[h.Node] = [
+            shape(
+                "rect",
+                "first" if value > mine else "pale",
+                x=10 * value + 5.5,
+                y=140 - 110 * chance / tallest,
+                width=9,
+                height=110 * chance / tallest,
+            )
+            for value, chance in law.items()
+        ]
+        parts += [label(10 * value + 10, 156, value) for value in range(0, 51, 10)]
+        parts += [
+            shape("line", "mark", x1=10 * mine + 15, x2=10 * mine + 15, y1=18, y2=140),
+            label(10 * mine + 15, 12, _("Your total: {n}", n=mine), "strong"),
+        ]
+        about = _("A rival’s total. You beat the dark bars.")
+        return [
+            hands(hand(cards, lit=[2, 3])),
+            drawing(about, 520, 160, parts),
+            caption(about),
+            meter(_("You beat one rival"), wins(1, hidden)),
+            meter(_("That chance, squared"), wins(1, hidden) ** 2, other=True),
+            meter(_("You beat both"), wins(2, hidden)),
+        ]
+
+    def why(self) -> h.Node:
+        one, both = exact(wins(1)), exact(wins(2))
+        rows = [
+            [n, brief(wins(n)), ("≈ " * wins(n).estimated) + decimal(PENALTY * (1 - wins(n)), 1)]
+            for n in (1, 2, 3)
+        ]
+        return [
+            say(
+                _(
+                    "If you beat Panda (A), your hidden cards are probably low. So you are more "
+                    "likely to beat Octopus too (B)."
+                )
+            ),
+            formula(
+                "P(A) × ",
+                given("B", "A"),
+                f" ≈ {percent(one)} × {percent(both / one)} ≈ {percent(both)}",
+            ),
+            say(
+                _(
+                    "Should you call? Weigh the penalty by the chance of losing. Then compare "
+                    "that with playing on."
+                )
+            ),
+            ui.data_table(
+                _("Calling at once"), [_("Rivals"), _("You win"), _("Mean penalty")], rows
+            ),
+            moral(
+                _("Two events that depend on the same unknown are seldom independent."),
+                _("A good choice can turn out badly, and a bad one well."),
+            ),
+        ]
+
+    def questions(self, rng: Random) -> list[Question]:
+        low, high, sure, lucky = (
+            Fraction(pick(rng, options), 100)
+            for options in ((80, 90), (20, 30, 40), (60, 70, 80), (10, 15, 20))
+        )
+        return [
+            Question(
+                _(
+                    "Half the time your hand is low, and beats each rival with chance {low}. "
+                    "Otherwise that chance is {high}. Given your hand, take the rivals as "
+                    "independent. What is the chance of beating two?",
+                    low=decimal(low),
+                    high=decimal(high),
+                ),
+                (low**2 + high**2) / 2,
+                _("Draw a tree. Its first branches are “low hand” and “high hand”."),
+                f"½ × {decimal(low)}² + ½ × {decimal(high)}² {equals((low**2 + high**2) / 2)}",
+                {"multiplying": ((low + high) / 2) ** 2},
+            ),
+            Question(
+                _(
+                    "Your call wins with chance {chance}. It costs nothing if it wins, and {n} "
+                    "points if it fails. What is its expected cost?",
+                    chance=percent(sure),
+                    n=PENALTY,
+                ),
+                PENALTY * (1 - sure),
+                _("Multiply the penalty by the chance of failing."),
+                f"{decimal(1 - sure)} × {PENALTY} = {decimal(PENALTY * (1 - sure))}",
+                {"outcome": 0},
+                is_chance=False,
+            ),
+            Question(
+                _(
+                    "Ali called with a {high} chance, and lost. Zoe called with a {low} chance, "
+                    "and won. Whose call was better?",
+                    high=percent(low),
+                    low=percent(lucky),
+                ),
+                "ali",
+                _("Imagine each of them making the same call a hundred times."),
+                _(
+                    "Ali’s. On average his call costs {ali} points, and Zoe’s costs {zoe}.",
+                    ali=decimal(PENALTY * (1 - low)),
+                    zoe=decimal(PENALTY * (1 - lucky)),
+                ),
+                {"outcome": "zoe"},
+                {"ali": _("Ali’s"), "zoe": _("Zoe’s")},
+            ),
+        ]
+
+    def table(self) -> str:
+        return link("/play/gabo", players=3, setup=f"hand 0:? ? {KNOWN};discard:{DISCARD}")
+
+    def exercises(self) -> list[Exercise]:
+        spot = 'spot = ck.position("gabo", me="2S 4H ? ?", rival="? ? ? ?", discard="9D")\nmine, theirs = spot["me"].total(), spot["rival"].total()'
+        return [
+            Exercise(
+                _("Find the chance that a call wins with this hand, against one rival."),
+                spot,
+                "ck.P(mine < theirs)",
+                "ck.P(mine < ...)",
+            ),
+            Exercise(
+                _("Find your expected total, given that the call wins."),
+                spot,
+                "ck.E(mine, given=mine < theirs)",
+                "ck.E(mine, given=...)",
+            ),
+        ]
+
+    def plan(self) -> Plan:
+        return Plan(
+            _(
+                "Use a distribution to weigh a decision, and see why dependent chances do not "
+                "multiply."
+            ),
+            "HSS-MD.A.1, HSS-MD.A.2, HSS-MD.A.3, HSS-MD.B.7",
+            "première",
+            _(
+                "Keep 3♠ and 5♥, and discard 9♦. Deal yourself two more cards, and four each to "
+                "two rivals. Compare totals: ace 1, jack 11, queen 12, black king 13, red king 0. "
+                "A tie loses."
+            ),
+            [
+                _("In the deals where you beat Panda, how often did you beat Octopus?"),
+                _("What do the two contests have in common?"),
+                _("Someone called and lost. Was it a mistake?"),
+            ],
+            _(
+                "Take the extreme case: your hand is either the best possible or the worst "
+                "possible."
+            ),
+            _("With your hand known, beating both is a little less likely than the square. Why?"),
+        )
+
+
+LESSON = Miaou(9)

@@ -1,0 +1,292 @@
+"""Lesson 4: a pile that runs down changes the chance a little; a reshuffled one, not at all."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cache
+from random import Random
+
+import htpy as h
+
+import cardkit as ck
+from cardkit.display.numbers import fraction, percent
+from cardkit.games.ane import Ane
+from cardkit.i18n import Messages
+from cardkit.odds import Answer, Expression
+from cardkit_widgets.lessons.blocks import (
+    Deal,
+    Misconception,
+    Plan,
+    Prediction,
+    Question,
+    Reveal,
+    Trial,
+    draw,
+    exact,
+    pick,
+    share,
+)
+from cardkit_widgets.lessons.course import (
+    CourseLesson,
+)
+from cardkit_widgets.lessons.dials import Dials
+from cardkit_widgets.lessons.pictures import (
+    equals,
+    faces,
+    figure,
+    formula,
+    hand,
+    hands,
+    meter,
+    mini,
+    moral,
+    ratio,
+    say,
+    where,
+)
+
+_ = Messages(__file__)
+
+HAND = Ane.deck.parse("blue-day green-night prout orange-day violet-night sister")
+PILE = Ane.deck.without(HAND)
+CAPS = [card for card in PILE if card.kind == "cap"]
+RUN, RUNS = 5, 4
+"""Waits are tallied in runs of five draws, and the longest together."""
+KEYS = [f"{RUN * i + 1}-{RUN * (i + 1)}" for i in range(RUNS)] + [f"{RUN * RUNS + 1}+"]
+
+
+def wait() -> Expression:
+    return ck.position(PILE)["pile"].named(_("the pile")).wait("cap")
+
+
+def key(draws: int) -> str:
+    return KEYS[min((draws - 1) // RUN, RUNS)]
+
+
+def next_is_cap(misses: int) -> Answer:
+    draws = wait()
+    return ck.P(draws == misses + 1, given=draws > misses)
+
+
+@cache
+def chances() -> dict[str, Fraction]:
+    return dict(wait().map(key).distribution())
+
+
+def until_a_cap(rng: Random) -> Deal:
+    pile = draw(rng, PILE, len(PILE))
+    drawn = pile[: where(pile, lambda card: card.kind == "cap")[0] + 1]
+    cards = [mini(card, "lit" * (card in CAPS), n) for n, card in enumerate(drawn, 1)]
+    spoken = _("A cap at draw {n}", n=len(drawn))
+    return Deal(key(len(drawn)), [faces(drawn), figure(spoken, cards, kind="ck-run")])
+
+
+class Waiting(CourseLesson):
+    def predict(self) -> Prediction:
+        scene = [
+            say(
+                _(
+                    "In Fais pas l’âne you need a cap to win. Your hand has none. The {n} other "
+                    "cards make a pile, with {caps} caps in it.",
+                    n=len(PILE),
+                    caps=len(CAPS),
+                )
+            ),
+            hands(
+                hand(
+                    Ane.deck.parse("sky-day lime-night swap orange-night blue-night"),
+                    _("You draw {n} cards and keep them. Still no cap!", n=RUN),
+                ),
+                hand([None], _("Next card"), deck="ane"),
+            ),
+        ]
+        choices = {
+            "lower": _("Less likely: this is not my day"),
+            "same": _("Exactly as likely as before"),
+            "higher": _("A little more likely"),
+            "due": _("Much more likely: a cap is due"),
+        }
+        return Prediction(scene, _("Is a cap more likely now than on your first draw?"), choices)
+
+    def trial(self) -> Trial:
+        outcomes = {name: _("Draws: {range}", range=name.replace("-", "–")) for name in KEYS}
+        measures = [
+            share(_("A cap in the first {n} draws", n=RUN), KEYS[:1], KEYS),
+            share(_("After {n} misses, a cap in the next {n}", n=RUN), KEYS[1:2], KEYS[1:]),
+        ]
+        return Trial(
+            _("Draw until a cap comes. How long do you wait?"),
+            outcomes,
+            until_a_cap,
+            chances,
+            measures,
+        )
+
+    def reveal(self) -> Reveal:
+        sentence = _(
+            "It was {before}. Now it is {after}. The pile is a little smaller, and that is all.",
+            before=percent(next_is_cap(0)),
+            after=percent(next_is_cap(RUN)),
+        )
+        return Reveal(
+            "higher",
+            _("A little more likely"),
+            sentence,
+            {"due": "gambler", "lower": "streak", "same": "replaced"},
+        )
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        return {
+            "gambler": Misconception(
+                _("The gambler’s fallacy: what has not come is due"),
+                _("Luck owes you nothing, and it has no memory. Only what can come next matters."),
+            ),
+            "streak": Misconception(
+                _("Expecting a run of luck to go on"),
+                _("A run of bad luck does not make more bad luck. Look at what can come next."),
+            ),
+            "replaced": Misconception(
+                _("Forgetting that drawn cards are gone"),
+                _(
+                    "That would be true if the cards went back. Here they stay out, so the pile "
+                    "shrinks."
+                ),
+            ),
+        }
+
+    def explore(self, dials: Dials) -> h.Node:
+        dials.task = _("Slide to miss again and again. In which pile does a cap become certain?")
+        misses = dials.slider(_("Draws without a cap"), range(len(PILE) - len(CAPS) + 1), RUN)
+        cards = draw(dials.rng, PILE, len(PILE))
+        blanks = where(cards, lambda card: card not in CAPS)
+
+        def pile(title: str, gone: int) -> h.Node:
+            wall = [
+                mini(card) if card in CAPS else mini(None, "gone" * (i in blanks[:gone]))
+                for i, card in enumerate(cards)
+            ]
+            left = _("{caps} caps in {n} cards", caps=len(CAPS), n=len(PILE) - gone)
+            return h.div[
+                h.h3[title],
+                meter(left, next_is_cap(gone)),
+                figure(left, wall, kind="ck-wall", style="--across:13"),
+            ]
+
+        return [
+            faces(CAPS),
+            h.div(".ck-sides")[
+                pile(_("You keep each card"), misses), pile(_("You shuffle each card back"), 0)
+            ],
+        ]
+
+    def why(self) -> h.Node:
+        caps, cards = len(CAPS), len(PILE)
+        none = ck.P(ck.position("ane", hand="? " * len(HAND))["hand"].count("cap") == 0)
+        return [
+            say(
+                _(
+                    "Starting without a cap is not bad luck. It happens in {share} of first hands.",
+                    share=percent(none, 0),
+                ),
+                _("Each miss takes one card out of the pile. All the caps are still there."),
+            ),
+            formula(f"{ratio(caps, cards)}  →  {ratio(caps, cards - RUN)}"),
+            say(
+                _(
+                    "How long is the wait? The {caps} caps cut the {others} other cards into "
+                    "{gaps} runs. On average you go through one run, then draw the cap.",
+                    caps=caps,
+                    others=cards - caps,
+                    gaps=caps + 1,
+                )
+            ),
+            formula(
+                f"{cards - caps} ÷ {caps + 1} + 1 = {fraction(exact(ck.E(wait())))} {equals(ck.E(wait()), is_chance=False)}"
+            ),
+            moral(
+                _("If cards stay out, the pile changes, and so does the chance."),
+                _("If they go back, nothing changes. Nothing is ever “due”."),
+            ),
+        ]
+
+    def questions(self, rng: Random) -> list[Question]:
+        caps, cards = len(CAPS), len(PILE)
+        kept, returned, tosses = (
+            pick(rng, range(20, 71, 2)),
+            pick(rng, range(20, 51, 2)),
+            pick(rng, (3, 4, 5, 6)),
+        )
+        hint = _("How many cards are in the pile now? How many are caps?")
+        return [
+            Question(
+                _(
+                    "A pile of {n} cards has {caps} caps. You draw {k} cards and keep them. None "
+                    "is a cap. What is the chance that the next one is?",
+                    n=cards,
+                    caps=caps,
+                    k=kept,
+                ),
+                next_is_cap(kept),
+                hint,
+                say(f"{cards} − {kept} = {cards - kept}", ratio(caps, cards - kept)),
+                {"replaced": Fraction(caps, cards), "gambler": 1},
+            ),
+            Question(
+                _(
+                    "Start again with {caps} caps in {n} cards. This time, shuffle each card "
+                    "back. You miss {k} times. What is the chance of a cap next?",
+                    n=cards,
+                    caps=caps,
+                    k=returned,
+                ),
+                next_is_cap(0),
+                hint,
+                say(_("The pile is just as it was."), ratio(caps, cards)),
+                {"gambler": next_is_cap(returned)},
+            ),
+            Question(
+                _(
+                    "After a Hee-haw card, a fair coin decides if you must draw. You have lost "
+                    "the toss {k} times running. And next time?",
+                    k=tosses,
+                ),
+                "same",
+                _("Does the coin get used up, like a pile?"),
+                _("The coin is the same at every toss. It is like a pile that is shuffled back."),
+                {"gambler": "win", "streak": "lose"},
+                {
+                    "win": _("I am more likely to win"),
+                    "same": _("Winning and losing are equally likely"),
+                    "lose": _("I am more likely to lose"),
+                },
+                picture=hand([Ane.deck.card("heehaw")]),
+            ),
+        ]
+
+    def plan(self) -> Plan:
+        return Plan(
+            _(
+                "Tell drawing with replacement from drawing without, and say when the past "
+                "changes a chance."
+            ),
+            "7.SP.C.8",
+            "cycle 4",
+            _(
+                "Put aside {n} cards that are not caps. Shuffle the rest. Count your draws up to "
+                "the first cap, that one included. Shuffle and start again.",
+                n=len(HAND),
+            ),
+            [
+                _("Who waited longest? Was a cap any more “due” for them?"),
+                _(
+                    "Our data can hardly tell the two frequencies apart. What does that say about "
+                    "“much more likely”?"
+                ),
+                _("Is a die like the pile that shrinks, or the one that is shuffled back?"),
+            ],
+            _("Start with one cap in five cards, face up, and take cards away one at a time."),
+            _("After how many misses is a cap at least as likely as not?"),
+        )
+
+
+LESSON = Waiting(4)

@@ -1,0 +1,90 @@
+"""Python exercises that check themselves, for JupyterLab."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+import htpy as h
+
+import cardkit as ck
+from cardkit.errors import BadInput
+from cardkit.i18n import Messages, language
+from cardkit.odds import Answer, Expression
+from cardkit.options import whole_number
+from cardkit_widgets import request
+from cardkit_widgets.lessons.blocks import Exercise
+from cardkit_widgets.lessons.catalogue import load
+
+_ = Messages(__file__)
+
+TOLERANCE = 0.001
+"""Relative. A count must be exact."""
+
+
+def solve(exercise: Exercise) -> Any:
+    """Run the reference solution, so that the key cannot differ from the expected value."""
+    names = {"ck": ck, "math": math}
+    exec(exercise.given, names)
+    return eval(exercise.solution, names)
+
+
+class Note:
+    """A heading and a line of text, for a cell's output."""
+
+    def __init__(self, heading: str, text: str = "", code: str = "") -> None:
+        self.heading, self.text, self.code = heading, text, code
+
+    def __repr__(self) -> str:
+        return " ".join(filter(None, [self.heading, self.text, self.code]))
+
+    def _repr_html_(self) -> str:
+        return str(h.p[h.b[self.heading], " ", self.text, " ", self.code and h.code[self.code]])
+
+
+class Task(Note):
+    """Shows its statement. A second wrong answer gets the hint, and a third the solution."""
+
+    def __init__(self, exercise: Exercise, heading: str, lang: str) -> None:
+        super().__init__(heading, exercise.text)
+        self._exercise, self._lang, self._wrong = exercise, lang, 0
+
+    def check(self, answer: object) -> Note:
+        with language(self._lang):
+            if answer is ...:
+                return Note(
+                    _("Your turn."),
+                    _("Replace the three dots with your code, and run the cell again."),
+                )
+            if isinstance(answer, Expression):
+                return Note(
+                    _("Nearly."),
+                    _("That depends on the deal. Ask for its chance or its mean:"),
+                    "ck.P(...), ck.E(...)",
+                )
+            number = answer.value if isinstance(answer, Answer) else answer
+            if not isinstance(number, Real | Fraction) or isinstance(number, bool):
+                return Note(_("Not yet."), _("The answer must be one number."))
+            expected = solve(self._exercise)
+            slack = 0 if isinstance(expected, int) else TOLERANCE * abs(float(expected))
+            if float(expected) - slack <= number <= float(expected) + slack:  # type: ignore[operator]
+                return Note("✓ " + _("That's right!"))
+            self._wrong += 1
+            if self._wrong == 1:
+                return Note(_("Not yet."), _("Try again. Do not round."))
+            if self._wrong == 2:
+                return Note(_("Not yet."), _("Hint:"), self._exercise.hint)
+            return Note(_("Here is how to do it."), code=self._exercise.solution)
+
+
+def exercise(lesson: int, number: int, lang: str | None = None) -> Task:
+    """An exercise of a lesson of the course. Both count from 1."""
+    lang = lang or request.likely_language()
+    with language(lang):
+        exercises = load(lesson).exercises()
+        if not exercises:
+            raise BadInput(_("This lesson has no Python exercises."))
+        chosen = exercises[whole_number("number", number, 1, len(exercises)) - 1]
+        return Task(chosen, _("Python exercise {n}.", n=number), lang)
