@@ -42,6 +42,7 @@ def pytest_configure(config):
     startup.mkdir(parents=True)
     (startup / "errors.py").write_text(LISTEN.format(path=str(tail.path)), encoding="utf-8")
     os.environ["IPYTHONDIR"] = str(folder / "ipython")
+    os.environ["CARDKIT_DATA"] = str(folder / "data")  # no test touches the user's own classes
     handler = logging.FileHandler(tail.path, encoding="utf-8", delay=True)
     handler.setLevel(logging.ERROR)
     logging.getLogger("cardkit").addHandler(handler)

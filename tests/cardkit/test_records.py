@@ -197,4 +197,4 @@ def test_what_is_not_a_path_is_refused(game, path):
     for call in (game.save, ck.load):
         shown = str(path).replace("\0", "?")
     with pytest.raises(ck.BadInput, match=re.escape(f"“{shown}”. Give the name of a file")):
-            call(path)
+        call(path)

@@ -61,6 +61,14 @@ def _lab(args: argparse.Namespace) -> None:
     LabApp.launch_instance(options)
 
 
+def _class(args: argparse.Namespace) -> None:
+    from cardkit_widgets.classroom.server import ClassServer
+
+    port = 8866 if args.port is None else args.port
+    options = {"port": port, "browser": args.browser, "ip": args.ip}
+    ClassServer(site(args), data=args.data, url=args.url, **options).start()
+
+
 def _port(text: str) -> int:
     if not (text.isdecimal() and len(text) < 6 and int(text) < 2**16):
         problem = _("{text} is not a port. Give a number from 0 to 65535.", text=quoted(text))
@@ -93,6 +101,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("folder", nargs="?", type=Path, default="cardkit-notebooks", metavar="DIR")
     lab.set_defaults(run=_lab)
+
+    room = commands.add_parser("class", parents=[serving], help=_("serve a class on this network"))
+    flag = room.add_argument
+    flag("--ip", default="0.0.0.0", help=_("the address to listen on; by default, all"))
+    flag("--data", type=Path, metavar="DIR", help=_("the folder that keeps the classes"))
+    flag("--url", help=_("the address that learners use, behind a proxy or a hub"))
+    room.set_defaults(run=_class)
 
     return parser
 

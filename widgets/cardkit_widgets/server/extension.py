@@ -26,7 +26,9 @@ def _load_jupyter_server_extension(server: Any) -> None:
     site = pages.Site(f"{server.base_url}cardkit/", lang, Path(lessons) if lessons else None)
     server.web_app.settings["cardkit_site"] = site
     os.environ[request.BASE] = site.base  # for links in the kernels that JupyterLab starts
-    routes = pages.under(site.base, [*pages.ROUTES, (".*", pages.Missing, {})])
+    # This server's one user has logged in, so the dashboard needs no key.
+    teacher: pages.Route = ("teacher", pages.Page, {"notebook": "teacher.ipynb"})
+    routes = pages.under(site.base, [*pages.ROUTES, teacher, (".*", pages.Missing, {})])
     if server.config.Cardkit.get("render"):
         # Extensions load in alphabetical order, so this route comes before Voilà's.
         render = r"voila/render/(?P<notebook>.+\.ipynb)"

@@ -1,0 +1,103 @@
+"""A class's results as pictures. No name goes into them, so they can be projected."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import accumulate
+
+import htpy as h
+
+from cardkit.display import charts
+from cardkit.display.numbers import decimal
+from cardkit.games import GAMES
+from cardkit.i18n import Messages
+from cardkit_widgets import ui
+from cardkit_widgets.classroom.results import Results, trial_of
+from cardkit_widgets.lessons import pool
+from cardkit_widgets.lessons.blocks import Lesson, Trial
+from cardkit_widgets.lessons.catalogue import load
+
+_ = Messages(__file__)
+
+POINTS = 100  # at most, on the line
+
+
+def draw(results: Results, reveal: bool) -> h.Node:
+    """Without `reveal`, nothing gives the answer away."""
+    trial = trial_of(results.activity)
+    measure, everyone = trial.measures[0], pool.pooled(results.pool)
+    lesson = None if results.activity in GAMES else load(results.activity)
+    figures = {
+        _("Trials"): decimal(measure.size(everyone)),
+        _("The class"): measure.show(measure.of(everyone)),
+        _("Exact"): measure.show(trial.exact()) if reveal else "?",
+    }
+    return h.div(".ck-board.ck-lesson")[
+        ui.panel(
+            measure.label,
+            h.dl[(h.div[h.dt[name], h.dd[value]] for name, value in figures.items())],
+            class_="ck-figures",
+        ),
+        _predictions(results, lesson, reveal) if lesson else None,
+        bool(results.pool)
+        and [
+            ui.panel(_("What came up"), _outcomes(trial, everyone, reveal)),
+            ui.panel(_("Each learner’s result"), pool.dots(measure, {}, results.pool)),
+            ui.panel(_("The class, adding up its trials"), _closing_in(results, trial, reveal)),
+        ],
+        _misconceptions(results, lesson) if lesson and reveal else None,
+    ]
+
+
+def _predictions(results: Results, lesson: Lesson, reveal: bool) -> h.Node:
+    prediction, title = lesson.predict(), _("What you predicted")
+    made = Counter(line.progress.prediction for line in results.lines if line.progress)
+    keys = list(prediction.choices)
+    chart = charts.bars(
+        list(prediction.choices.values()),
+        [made[key] for key in keys],
+        title=title,
+        highlight=[keys.index(lesson.reveal().choice)] if reveal else (),
+        percent=False,
+        width=460,
+        height=160,
+    )
+    return ui.panel(title, h.p(".ck-muted")[prediction.question], chart)
+
+
+def _outcomes(trial: Trial, tally: Counter[str], reveal: bool) -> h.Node:
+    keys = list(trial.outcomes)
+    series = [charts.Series(_("The class"), [tally[key] / tally.total() for key in keys])]
+    if reveal:
+        series.append(charts.Series(_("Exact"), [trial.chances().get(key, 0) for key in keys]))
+    labels = keys if len(keys) > pool.MOST_METERS else list(trial.outcomes.values())
+    return charts.bars(labels, series, title=_("What came up"), width=460, height=160)
+
+
+def _closing_in(results: Results, trial: Trial, reveal: bool) -> h.Node:
+    measure = trial.measures[0]
+    totals = [total for total in accumulate(map(Counter, results.pool)) if measure.size(total)]
+    totals = totals[:: -(len(totals) // POINTS + 1)][::-1]
+    return charts.lines(
+        [measure.size(total) for total in totals],
+        [measure.of(total) for total in totals],
+        title=measure.label,
+        target=trial.exact() if reveal else None,
+        target_label=_("exact: {value}", value=measure.show(trial.exact())),
+        percent=measure.is_share,
+        x_label=_("Trials"),
+        width=460,
+        height=180,
+    )
+
+
+def _misconceptions(results: Results, lesson: Lesson) -> h.Node:
+    traps, known = lesson.reveal().traps, lesson.misconceptions()
+    met: Counter[str | None] = Counter()
+    for progress in (line.progress for line in results.lines if line.progress):
+        shown = {attempt.misconception for attempts in progress.answers for attempt in attempts}
+        met.update((shown | {traps.get(progress.prediction or "")}) & set(known))
+    items = [h.li[h.b[n], h.span[known[str(key)].words]] for key, n in met.most_common()]
+    return items and ui.panel(
+        _("Tempting mistakes, and how many made them"), h.ul[items], class_="ck-mistakes"
+    )

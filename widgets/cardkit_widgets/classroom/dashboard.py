@@ -1,0 +1,240 @@
+"""The teacher's page: its state and actions. `panels` draws it.
+
+Only the teacher can reach a kernel that shows it, so its actions check values, not identity.
+"""
+
+from __future__ import annotations
+
+import os
+import secrets
+import time
+from pathlib import Path
+from typing import Any
+
+import htpy as h
+
+from cardkit.errors import BadInput, quoted
+from cardkit.i18n import Messages
+from cardkit_widgets import lessons, request
+from cardkit_widgets.classroom import counts, panels, results, roster, tables, work
+from cardkit_widgets.classroom.desk import STYLESHEET, every
+from cardkit_widgets.classroom.store import JOIN, Store
+from cardkit_widgets.lessons.progress import read_answers
+from cardkit_widgets.screen import File, Screen, action, opened
+from cardkit_widgets.table.seating import integer, one_of
+
+_ = Messages(__file__)
+
+VIEWS = ("live", "add", "classes", "code", "projector")
+
+
+class Dashboard(Screen):
+    root_class = "ck-dashboard"
+    styles = (Path(lessons.__file__).with_name("pictures.css"), STYLESHEET)
+    upload_limit = counts.MAX_BYTES
+
+    def __init__(self, store: Store, addresses: list[str], lang: str | None = None) -> None:
+        """`addresses` are those at which learners can join: none if there is no shared server."""
+        super().__init__(lang=lang)
+        self.store, self.addresses = store, addresses
+        self.view = next((view for view in VIEWS if view == request.query().get("view")), "live")
+        self.dialog: tuple[str, int] = "", 0
+        self.report: list[tuple[str, str]] = []
+        self.entered = 0  # a form with a new key is empty
+        self._stamp: object = None
+        with self.guard():
+            if not roster.classes(store):
+                roster.create(store, _("My class"))
+
+    @property
+    def group(self) -> roster.Class:
+        group = roster.current(self.store)
+        if group is None:
+            raise BadInput(_("Open a class first."))
+        return group
+
+    def activities(self) -> dict[str, str]:
+        folder = self.addresses and os.environ.get(request.LESSONS)
+        own = sorted(path.stem for path in Path(folder).glob("*.ipynb")) if folder else []
+        return results.activities() | {roster.OWN + name: name for name in own}
+
+    def title(self) -> str:
+        return _("Teacher")
+
+    def bar(self) -> h.Node:
+        return panels.bar(self)
+
+    def draw(self) -> h.Node:
+        return panels.draw(self)
+
+    def poll(self) -> None:
+        """Repaint after a write, and now and then, since learners leave without one."""
+        with self.guard():
+            stamp = self.store.stamp(), time.monotonic() // roster.ABSENCE
+            if stamp != self._stamp:
+                self._stamp = stamp
+                self.refresh()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        every(1, self.poll, self)
+        return super()._repr_mimebundle_(**kwargs)
+
+    # Running the class
+
+    @action
+    def show(self, view: str) -> None:
+        self.view, self.report = one_of("view", view, VIEWS), []
+        self.set_query(view=None if view == "live" else view)
+
+    @action
+    def use_address(self, address: str) -> None:
+        self.addresses.sort(key=lambda other: other != address)
+
+    @action
+    def choose(self, activity: str) -> None:
+        group, activity = self.group, one_of("activity", activity, ["", *self.activities()])
+        with self.store.transaction():
+            self.store.update("classes", group.id, activity=activity, released=False)
+            sql = "UPDATE learners SET hand = 0, acted = ? WHERE class_id = ?"
+            self.store.change(sql, time.time(), group.id)
+
+    @action
+    def switch(self, setting: str) -> None:
+        """Takes ``name=1`` or ``name=0``, so that a second tap cannot undo the first."""
+        name, _equals, on = str(setting).partition("=")
+        fields = {one_of("switch", name, roster.SWITCHES): on == "1"}
+        with self.store.transaction():
+            self.store.update("classes", self.group.id, **fields)
+            if name in ("paused", "released"):  # learners who were kept waiting are not stuck
+                sql = "UPDATE learners SET acted = ? WHERE class_id = ?"
+                self.store.change(sql, time.time(), self.group.id)
+
+    @action
+    def ask(self, question: str | None) -> None:
+        kind, _space, number = str(question or "").partition(" ")
+        self.dialog = kind, _id(number or "0")
+
+    @action
+    def help_learner(self, how: str) -> None:
+        kind, learner_id = self.dialog
+        self.dialog = "", 0
+        if kind != "learner":
+            return
+        if how == "hand":
+            self.store.update("learners", learner_id, hand=False)
+        elif how == "device":
+            self.store.update("learners", learner_id, token=None, seen=0)
+            self.tell(_("The next person to join with this nickname takes its place."))
+        elif how == "robot":
+            if table := tables.table_of(self.store, learner_id, self.group.activity):
+                tables.set_seat(self.store, table["id"], learner_id, tables.STAND_IN)
+        elif how == "remove":
+            self.store.change("DELETE FROM learners WHERE id = ?", learner_id)
+            self.store.sweep()
+
+    # Adding results
+
+    def _pooled_activity(self) -> str:
+        if self.group.activity not in results.activities():
+            raise BadInput(_("Choose the lesson or game first."))
+        return self.group.activity
+
+    def _add(self, rows: list[counts.Row], batch: str = "") -> str:
+        new = counts.keep(self.store, self.group.id, self._pooled_activity(), rows, batch)
+        text = _.plural("{n} row added.", "{n} rows added.", new)
+        if old := len(rows) - new:
+            text += " " + _.plural(
+                "{n} was already there: it is updated, and counts once.",
+                "{n} were already there: they are updated, and count once.",
+                old,
+            )
+        return text
+
+    @action
+    def type_in(self, form: Any) -> None:
+        row = counts.typed(form if isinstance(form, dict) else {}, self._pooled_activity())
+        self.tell(self._add([row], secrets.token_hex(8)), "success")
+        self.entered += 1
+
+    @action
+    def paste(self, form: Any) -> None:
+        text = str(form.get("table", "")) if isinstance(form, dict) else ""
+        self.tell(self._add(counts.read(text, self._pooled_activity())), "success")
+        self.entered += 1
+
+    @action
+    def drop(self, files: list[File]) -> None:
+        """Tables and answer files. A bad file adds nothing, and does not stop the others."""
+        if not (isinstance(files, list) and all(isinstance(file, File) for file in files)):
+            raise BadInput(_("Choose a table or some answer files."))
+        self.report, new, old = [], [], 0
+        for name, data in files:
+            try:
+                if name.lower().endswith(".json") or b"{" in data[:8]:
+                    progress = read_answers(data)
+                    if work.keep(self.store, self.group.id, progress):
+                        new.append(progress.lesson)
+                    else:
+                        old += 1
+                else:
+                    text = self._add(counts.read(data, self._pooled_activity()))
+                    self.report.append((f"{quoted(name)} – {text}", "success"))
+            except BadInput as error:
+                self.report.append((f"{quoted(name)} – {error}", "warning"))
+        for lesson in dict.fromkeys(new):
+            text = _.plural("{n} answer file read.", "{n} answer files read.", new.count(lesson))
+            self.report.append((f"{results.activities()[lesson]} – {text}", "success"))
+        if old:
+            text = _.plural(
+                "{n} answer file was already there, and counts once.",
+                "{n} answer files were already there, and count once.",
+                old,
+            )
+            self.report.append((text, "info"))
+        if new and not self.addresses and self.group.activity not in new:
+            self.choose(new[0])
+
+    @action
+    def remove_count(self, row: str) -> None:
+        self.store.change("DELETE FROM counts WHERE id = ?", _id(row))
+
+    @action
+    def empty_table(self) -> None:
+        activity = self._pooled_activity()
+        self.download(f"cardkit-{activity}.csv", counts.template(activity), "text/csv")
+
+    # Classes
+
+    @action
+    def new_class(self, form: Any) -> None:
+        roster.create(self.store, form.get("name", "") if isinstance(form, dict) else "")
+        self.entered += 1
+        self.show("live")
+
+    @action
+    def reopen(self, number: str) -> None:
+        roster.reopen(self.store, _id(number))
+        self.show("live")
+
+    @action
+    def export(self, number: str) -> None:
+        for group in roster.classes(self.store):
+            if group.id == _id(number):
+                stem = "".join(c if c.isalnum() else "-" for c in group.name)
+                data = results.export(self.store, group.id)
+                self.download(f"cardkit-{stem}.csv", data, "text/csv")
+
+    @action
+    def delete(self, number: str) -> None:
+        if self.dialog == ("delete", _id(number)):
+            roster.delete(self.store, _id(number))
+        self.dialog = "", 0
+
+
+def _id(text: object) -> int:
+    return integer("id", str(text)[:15])
+
+
+def dashboard(lang: str | None = None) -> Screen:
+    """The teacher's page. Outside `cardkit class`, it gathers answer files and real cards."""
+    return opened(lambda: Dashboard(Store(), os.environ.get(JOIN, "").split(), lang))
