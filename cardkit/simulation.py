@@ -204,7 +204,7 @@ def _names(bots: Sequence[Bot]) -> list[str]:
     names: list[str] = []
     for player in bots:
         named = getattr(player, "func", player)  # functools.partial
-        plain = type(named).__name__ if type(named).__str__ is object.__str__ else str(named)
+        plain = type(named).__name__ if str(named) == repr(named) else str(named)
         name = base = str(getattr(named, "__name__", plain))
         count = 1
         while name in names and bots[names.index(name)] != player:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import hypot, inf, nan
 from random import Random
+from statistics import NormalDist
 from typing import NamedTuple
 
 import htpy as h
@@ -18,7 +19,7 @@ from cardkit.options import whole_number
 from cardkit.view import View
 
 _ = Messages(__file__)
-BUDGET = 16_000
+BUDGET = 24_000
 """Moves played out for one piece of advice."""
 SHOWN = 12
 
@@ -31,6 +32,8 @@ class Ranked(NamedTuple):
     tied: bool
     """Whether it cannot be told apart from the best move, on the same deals. The best is tied."""
     deals: int
+    same_as: Move | None = None
+    """The move whose figures it shares, since they differ only by a card that nobody has seen."""
 
 
 class Worth(NamedTuple):
@@ -51,9 +54,16 @@ class Advice:
         self.is_chance = not self._aim.points
         self.sensible: Move = race.usual
         self.best: Move = race.leader
-        moves = sorted(race.source.moves(), key=lambda move: move != self.best)
-        rows = [self._rank(move) for move in moves]
-        self.rows = tuple(sorted(rows, key=lambda row: -row.value if row.deals else inf))
+        ranked = {
+            move: self._rank(move) for move in dict.fromkeys([self.best, *race.like.values()])
+        }
+        rows = [
+            row if move == row.move else row._replace(move=move, same_as=row.move)
+            for row in sorted(ranked.values(), key=lambda row: -row.value if row.deals else inf)
+            for move, like in race.like.items()
+            if like == row.move
+        ]
+        self.rows = tuple(rows)
 
     @property
     def unit(self) -> str:
@@ -62,7 +72,7 @@ class Advice:
     @property
     def ties(self) -> tuple[Move, ...]:
         """The other moves that were tried and cannot be told apart from the best."""
-        return tuple(row.move for row in self.rows[1:] if row.tied)
+        return tuple(row.move for row in self.rows[1:] if row.tied and not row.same_as)
 
     @property
     def worths(self) -> tuple[Worth, ...]:
@@ -83,17 +93,20 @@ class Advice:
         like = [race.results[other] for other in race.running[:SHOWN]]
         best, error = mean_and_error(race.results[self.best], like)
         gap, gap_error, deals = race.gap(move, self.best)
+        # The best of many moves owes some of its lead to luck, so a gap needs a wider margin.
+        rivals = max(1, len(race.results) - 1)
         if move in race.running:
             value, error = mean_and_error(race.results[move], like)
+            low, high = _interval(value, error, deals)
         else:
             # Its few deals may have been lucky for every move, so it is placed by its gap.
-            value, error = best + min(0, gap), hypot(error, gap_error)
-        low, high = _interval(value, error, deals)
+            value = best + min(0, gap)
+            low, high = _interval(value, hypot(error, gap_error), deals, rivals)
         if self.is_chance:
             # Winning every deal so far leaves room for about 3 losses in as many more.
             value = max(0, value)
             low, high = max(0, min(low, value - 3 / deals)), min(1, max(high, value + 3 / deals))
-        tied = _interval(gap, gap_error, deals)[1] >= 0
+        tied = _interval(gap, gap_error, deals, rivals)[1] >= 0
         return Ranked(move, value, (low, high), tied, deals)
 
     # Words
@@ -110,8 +123,14 @@ class Advice:
         if len(self.rows) == 1:
             return _("There is only one move.")
         if self.ties:
-            return _("The moves marked ≈ cannot be told apart from the first.")
-        return _("The first move is clearly the best of those tried.")
+            said = [_("The moves marked ≈ cannot be told apart from the first.")]
+        elif len(self._race.results) > 1:
+            said = [_("The first move is clearly the best of those tried.")]
+        else:
+            said = []
+        if any(row.same_as for row in self.rows):
+            said.append(_("Moves that differ only by a card that nobody has seen count as one."))
+        return " ".join(said)
 
     def _cells(self) -> list[tuple[str, str, str]]:
         return [
@@ -120,14 +139,14 @@ class Advice:
                 self.figure(row.value),
                 _range(*map(self.figure, row.interval)),
             )
-            for row in self.rows[:SHOWN]
-            if row.deals
-        ]
+            for row in self.rows
+            if row.deals and not row.same_as
+        ][:SHOWN]
 
     def _notes(self) -> Iterator[str]:
         yield self.verdict
         untried = sum(not row.deals for row in self.rows)
-        if more := len(self.rows) - untried - len(self._cells()):
+        if more := len(self._race.results) - len(self._cells()):
             yield _("Moves further down: {n}.", n=more)
         if untried:
             yield _("Moves left untried, for lack of time: {n}.", n=untried)
@@ -155,9 +174,11 @@ class Advice:
         return str(h.div[h.table[head, h.tbody[rows]], [h.p[note] for note in self._notes()]])
 
 
-def _interval(mean: float, error: float, deals: int) -> tuple[float, float]:
-    half = error * (1.96 + 2.4 / deals + 3.3 / deals**2)  # Student's t, near enough
-    half = half or 3 * abs(mean) / deals  # Deals that all agree may have missed a rare one.
+def _interval(mean: float, error: float, deals: int, among: int = 1) -> tuple[float, float]:
+    """At 95 %, for so many comparisons at once (Bonferroni)."""
+    z = NormalDist().inv_cdf(1 - 0.025 / among)
+    half = error * (z + (z**3 + z) / 4 / deals + z**5 / 9 / deals**2)  # Student's t, near enough
+    half = half or 3 * max(1, abs(mean)) / deals  # Deals that agree may have missed a rare one.
     return mean - half, mean + half
 
 
@@ -178,5 +199,5 @@ def advice(view: View, budget: int = BUDGET) -> Advice:
     moves_of(view)
     read = view if isinstance(view, Reading) else reading(view, budget=5000)
     race = Race(read, whole_number("budget", budget, 100, MAX_BUDGET), Random(0), asides=True)
-    race.run(ENOUGH)
+    race.run(ENOUGH, sure=3)
     return Advice(race)

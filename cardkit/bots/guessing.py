@@ -186,9 +186,11 @@ def _share(cases: list[Case], stray: Strays, want: int, work: float, rng: Random
 def join(cases: Sequence[Case], size: int, rng: Random) -> list[tuple[int, dict[int, int]]]:
     """About `size` equally likely guesses, each as its group's number and a card for each sleeve.
 
-    Particles stay in the order of their ancestors, so runs of them make independent groups.
+    Particles stay in the order of their ancestors, so runs of them make independent groups. The
+    more groups there are, the tighter the bound on an event that no guess shows.
     """
-    groups = int(min([GROUPS, *(case.effective for case in cases)]))
+    worth = min([size / 2, *(case.effective for case in cases)])
+    groups = int(max(min(GROUPS, worth), worth / 3))
     each = -(-size // max(1, groups))
     guesses: list[tuple[int, tuple[int, ...]]] = [(i // each, ()) for i in range(groups * each)]
     for case in cases:

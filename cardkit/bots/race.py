@@ -7,6 +7,7 @@ from itertools import zip_longest
 from math import inf, sqrt
 from random import Random
 
+from cardkit.bots.alike import first_alike
 from cardkit.bots.glance import Glance
 from cardkit.bots.sensible import strategy_of
 from cardkit.events import Move
@@ -16,7 +17,7 @@ from cardkit.view import View
 LONGEST = 600
 """A play-out is cut after this many moves, and counts as it stands."""
 FIRST, ENOUGH, MOST = 6, 48, 384
-"""The deals of the first heat, the fewest for a winner's interval, and the most for anyone."""
+"""The deals of the first heat, the fewest for a figure worth showing, and the most for anyone."""
 PRIOR = 3
 """A move's spread is pulled towards that of all the moves, with the weight of so many deals."""
 
@@ -29,7 +30,9 @@ class Race:
         self.strategy = strategy_of(source.rules)
         self.settings, moves = self.strategy.settings({}), source.moves()
         self.usual = self.strategy.choose(source, **self.settings) if moves[1:] else moves[0]
-        self.deals: list[Game] = []
+        self.deals = [source.imagine(rng)]
+        self.like = first_alike(self.deals[0], dict.fromkeys([self.usual, *moves]))
+        """For each move, the one that is played out in its stead."""
         self.results: dict[Move, list[float]] = {}
         """For each move that was tried, the aim's value on each of the first deals."""
         self.aim = self.strategy.aim(source)
@@ -39,12 +42,15 @@ class Race:
         self.spent, self.played = 0.0, 0
 
     def run(self, enough: int = 0, sure: float = 2) -> None:
-        """Drop moves that trail by `sure` standard errors, or for want of work."""
+        """Drop moves that trail by `sure` standard errors, or for want of work.
+
+        As far as the work allows, every move gets `enough` deals before any is dropped.
+        """
         kept = [*dict.fromkeys([self.usual, *(aside.played_as for aside in self.asides)])]
         self._heat([self.usual], 2)
-        others = [move for move in _varied(self.source.moves()) if move not in kept]
+        others = _varied([move for move in dict.fromkeys(self.like.values()) if move not in kept])
         self.running = kept + others[: max(1, self._affordable(2) - len(kept))]
-        deals = max(2, min(FIRST, self._affordable(len(self.running))))
+        deals = max(2, min(max(FIRST, enough), self._affordable(len(self.running))))
         while self._heat(self.running, deals) and deals < MOST:
             leader = self.leader
             rivals = [m for m in self.running if self._may_beat(m, leader, sure)]

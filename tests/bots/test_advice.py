@@ -7,8 +7,12 @@ from random import Random
 import pytest
 
 import cardkit as ck
+from cardkit.bots import Advice, sensible_for
+from cardkit.bots.alike import first_alike
 from cardkit.bots.race import Race
+from cardkit.events import move
 from cardkit.games.animalia import medals
+from cardkit.table import Facing
 
 SENSIBLE = ck.bot("sensible")
 
@@ -66,16 +70,80 @@ def test_the_last_owl_is_worth_its_medals_and_the_bonus():
         assert worth.value == sum(totals) + 5 * (max(totals) >= 5)
 
 
-def test_queens_that_nobody_has_seen_cannot_be_told_apart():
+def test_queens_that_nobody_has_seen_count_as_one():
     game = ck.new_game("perlin", seed=1, setup={"hand 0": "king 1 3 5 7"})
     advice = ck.advice(game.view(0), budget=6000)
     kings = [row for row in advice.rows if row.move.verb == "king"]
-    assert sum(row.tied for row in kings) >= 10
+    assert [row.same_as for row in kings] == [None, *["king 0"] * 11]
+    assert len({(row.value, row.interval, row.tied) for row in kings}) == 1
+    assert "king 1" not in repr(advice) and "count as one" in advice.verdict
     assert all(0 <= row.interval[0] <= row.value <= row.interval[1] <= 1 for row in advice.rows)
     assert "cannot be told apart" in repr(advice)
     with ck.language("fr"):
         assert "chances de gagner" in advice._repr_html_()
         assert advice.figure(0.416) == "42\u00a0%"
+
+
+def test_a_card_that_anyone_has_seen_is_like_no_other():
+    game = ck.new_game("gabo", seed=1, setup={"pile": "JS"})
+    game.play("draw")
+    likes = first_alike(game.view(0).imagine(Random(1)), game.moves())
+    # Cards 0 and 1 of each hand are unseen. Each seat has seen its own 2 and 3.
+    assert {one: like for one, like in likes.items() if one != like} == {
+        "swap 1": "swap 0",
+        "match 1": "match 0",
+        "match 1 2": "match 0 2",
+        "match 1 3": "match 0 3",
+        **{f"trade {mine} 1 1": f"trade {mine} 1 0" for mine in (0, 2, 3)},
+        **{f"trade 1 1 {hers}": f"trade 0 1 {hers}" for hers in (0, 2, 3)},
+        "trade 1 1 1": "trade 0 1 0",
+    }
+
+
+def test_unseen_cards_are_not_alike_if_their_place_matters():
+    class Toll(ck.Game):
+        name, deck = "toll", ck.Deck(ck.Card(str(n)) for n in range(4))
+        layout = {"pile": Facing.DOWN}
+
+        def start_round(self):
+            self.shuffle()
+
+        def legal_moves(self):
+            return [move("turn", index) for index in range(4)]
+
+        def play_turn(self, index):
+            self.table.show("pile", index)
+            self.award(0, index // 2, "The toll.")
+
+    game = Toll(seed=1)
+    assert [*first_alike(game, game.moves()).values()] == [*["turn 0"] * 2, *["turn 2"] * 2]
+
+
+def test_moves_of_equal_worth_are_seldom_told_apart():
+    """Every guess wins one time in six, so each verdict of "worse" is a mistake."""
+
+    class Guess(ck.Game):
+        name, deck = "guess", ck.Deck(ck.Card(str(n)) for n in range(6))
+        layout = {"pile": Facing.DOWN}
+
+        def start_round(self):
+            self.shuffle()
+
+        def legal_moves(self):
+            return [move("guess", n) for n in range(6)]
+
+        def play_guess(self, n):
+            self.end_game([int(self.table.show("pile", 0) != str(n))])
+
+    sensible_for(Guess)(lambda view: move("guess", 0))
+    rows = []
+    for dice in range(40):
+        race = Race(Guess(seed=1).view(0), 1000, Random(dice))
+        race.run(48, sure=3)
+        rows += Advice(race).rows
+    assert not any(row.same_as for row in rows)
+    assert sum(not row.tied for row in rows) <= 0.05 * len(rows)
+    assert sum(row.interval[0] <= 1 / 6 <= row.interval[1] for row in rows) >= 0.9 * len(rows)
 
 
 @pytest.mark.parametrize(

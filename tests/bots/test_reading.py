@@ -14,7 +14,6 @@ from cardkit.games import GAMES
 from cardkit.games.ane import is_bonnet
 
 SENSIBLE = ck.bot("sensible")
-LONG_SEED = 0
 SMALL = {
     "gabo": "AS AH 2S 3S 3H 5S 6S 7S 8S 9S 10S JS QS KH KS 4S 2H",
     "ane": "blue-day " * 5 + "blue-night " * 4 + "sky-night " * 5 + "green-day " * 4
@@ -219,7 +218,7 @@ def test_nobody_is_dealt_a_bonnet():
 
 
 def test_four_seats_after_many_turns():
-    game = play("ane", 4, LONG_SEED, 60)
+    game = play("ane", 4, 0, 60)
     assert not game.scored
     read = ck.reading(game.view(0))
     for seat in (1, 2, 3):
@@ -267,9 +266,12 @@ def test_with_nothing_to_read_it_counts_exactly():
     assert read.shifts(read["hand 1"].total()) == []
 
 
-def test_too_thin_a_sample_cannot_tell():
-    read = ck.reading(play("ane", 4, LONG_SEED, 60).view(0), budget=500)
-    assert ck.P(read["hand 1"].count("donkey") >= 2).cannot_tell
+def test_too_thin_a_sample_cannot_tell_until_it_gets_more_work():
+    view = play("ane", 4, 2, 60).view(0)  # Few hands explain all that seat 3 has done.
+    thin, usual = ck.reading(view, budget=500), ck.reading(view)
+    assert min(case.effective for case in thin._cases()) < 20
+    assert ck.P(thin["hand 3"].count("donkey") >= 2).cannot_tell
+    assert not ck.P(usual["hand 3"].count("donkey") >= 2).cannot_tell
 
 
 def test_bad_input_names_the_remedy():

@@ -22,8 +22,8 @@ _ = Messages(__file__)
 POINTS = 100  # at most, on the line
 
 
-def draw(results: Results, reveal: bool) -> h.Node:
-    """Without `reveal`, nothing gives the answer away."""
+def draw(results: Results, reveal: bool, wide: bool = False) -> h.Node:
+    """Without `reveal`, nothing gives the answer away. `wide` is for a projector."""
     trial = trial_of(results.activity)
     measure, everyone = trial.measures[0], pool.pooled(results.pool)
     lesson = None if results.activity in GAMES else load(results.activity)
@@ -43,7 +43,11 @@ def draw(results: Results, reveal: bool) -> h.Node:
         and [
             ui.panel(_("What came up"), _outcomes(trial, everyone, reveal)),
             ui.panel(_("Each learner’s result"), pool.dots(measure, {}, results.pool)),
-            ui.panel(_("The class, adding up its trials"), _closing_in(results, trial, reveal)),
+            ui.panel(
+                _("The class, adding up its trials"),
+                _closing_in(results, trial, reveal, width=940 if wide else 460),
+                class_="ck-closing-in",
+            ),
         ],
         _misconceptions(results, lesson) if lesson and reveal else None,
     ]
@@ -74,7 +78,7 @@ def _outcomes(trial: Trial, tally: Counter[str], reveal: bool) -> h.Node:
     return charts.bars(labels, series, title=_("What came up"), width=460, height=160)
 
 
-def _closing_in(results: Results, trial: Trial, reveal: bool) -> h.Node:
+def _closing_in(results: Results, trial: Trial, reveal: bool, width: int) -> h.Node:
     measure = trial.measures[0]
     totals = [total for total in accumulate(map(Counter, results.pool)) if measure.size(total)]
     totals = totals[:: -(len(totals) // POINTS + 1)][::-1]
@@ -86,18 +90,18 @@ def _closing_in(results: Results, trial: Trial, reveal: bool) -> h.Node:
         target_label=_("exact: {value}", value=measure.show(trial.exact())),
         percent=measure.is_share,
         x_label=_("Trials"),
-        width=460,
+        width=width,
         height=180,
     )
 
 
 def _misconceptions(results: Results, lesson: Lesson) -> h.Node:
     traps, known = lesson.reveal().traps, lesson.misconceptions()
-    met: Counter[str | None] = Counter()
+    met: Counter[str] = Counter()
     for progress in (line.progress for line in results.lines if line.progress):
         shown = {attempt.misconception for attempts in progress.answers for attempt in attempts}
-        met.update((shown | {traps.get(progress.prediction or "")}) & set(known))
-    items = [h.li[h.b[n], h.span[known[str(key)].words]] for key, n in met.most_common()]
+        met.update(key for key in known if key in shown | {traps.get(progress.prediction or "")})
+    items = [h.li[h.b[n], h.span[known[key].words]] for key, n in met.most_common()]
     return items and ui.panel(
         _("Tempting mistakes, and how many made them"), h.ul[items], class_="ck-mistakes"
     )

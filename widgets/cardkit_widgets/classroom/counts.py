@@ -46,16 +46,18 @@ def read(data: bytes | str, activity: str) -> list[Row]:
     reader = _Reader(activity)
     columns, records = reader.find_header(_decoded(data))
     rows: list[Row] = []
+    names: set[str] = set()
     for number, cells in records:
         try:
             row = reader.row(columns, cells) if any(cells) else None
             if row and _word(row.name) in ("total", "totals", "totaux", "sum", "somme"):
                 if Counter(row.tally) != sum((Counter(row.tally) for row in rows), Counter()):
                     raise BadInput(_("This total is not the sum of the rows above it."))
-            elif row and row.name and _key(row.name) in (_key(other.name) for other in rows):
+            elif row and row.name and roster.folded(row.name) in names:
                 raise BadInput(_("{name} comes twice. Rename one.", name=quoted(row.name)))
             elif row:
                 rows.append(row)
+                names.add(roster.folded(row.name))
             if len(rows) > work.MAX_ROWS:
                 raise BadInput(_("A class holds at most {n} sets of results.", n=work.MAX_ROWS))
         except BadInput as error:
@@ -76,25 +78,26 @@ def typed(form: dict[str, object], activity: str) -> Row:
 
 
 def keep(store: Store, class_id: int, activity: str, rows: list[Row], batch: str = "") -> int:
-    """Returns how many rows are new. The others take the place of their namesakes."""
-    batch, sql = batch or roster.digest(repr(rows)), "class_id = ? AND activity = ?"
+    """Returns how many rows are new. A row is known by its name, or else by its place in `batch`."""
+    batch = batch or roster.digest(repr(rows))
+    where = {"class_id": class_id, "activity": activity}
     with store.transaction():
-        before = store.value(f"SELECT count(*) FROM counts WHERE {sql}", class_id, activity)
+        sql = "SELECT key, tally FROM counts WHERE class_id = ? AND activity = ?"
+        kept = {key: json.loads(tally) for key, tally in store.rows(sql, class_id, activity)}
+        before = len(kept)
         for index, (name, tally) in enumerate(rows):
-            store.change(
-                """INSERT INTO counts (class_id, activity, key, nickname, tally)
-                VALUES (?, ?, ?, ?, ?) ON CONFLICT (class_id, activity, key)
-                DO UPDATE SET tally = excluded.tally""",
-                *(class_id, activity, _key(name) or f"{batch} {index}", name, json.dumps(tally)),
-            )
-        after = store.value(f"SELECT count(*) FROM counts WHERE {sql}", class_id, activity)
-        if after > work.MAX_ROWS:
+            key = roster.folded(name) or f"{batch} {index}"
+            if key not in kept:
+                store.insert("counts", **where, key=key, nickname=name, tally=json.dumps(tally))
+            if kept.setdefault(key, tally) != tally:
+                text = _(
+                    "The row {name} is already there, with other numbers. Remove the old one, or "
+                    "rename the new one. Nothing was added."
+                )
+                raise BadInput(text.format(name=quoted(name)))
+        if len(kept) > work.MAX_ROWS:
             raise BadInput(_("A class holds at most {n} sets of results.", n=work.MAX_ROWS))
-    return int(after - before)
-
-
-def _key(name: str) -> str:
-    return roster.folded(name)
+    return len(kept) - before
 
 
 def _word(text: str) -> str:

@@ -41,7 +41,8 @@ class Dashboard(Screen):
         self.dialog: tuple[str, int] = "", 0
         self.report: list[tuple[str, str]] = []
         self.entered = 0  # a form with a new key is empty
-        self._stamp: object = None
+        self.peeking = False  # a laptop may be mirrored on the projector
+        self._written: object = None
         with self.guard():
             if not roster.classes(store):
                 roster.create(store, _("My class"))
@@ -67,12 +68,15 @@ class Dashboard(Screen):
     def draw(self) -> h.Node:
         return panels.draw(self)
 
+    def stamp(self) -> object:
+        return self.entered
+
     def poll(self) -> None:
         """Repaint after a write, and now and then, since learners leave without one."""
         with self.guard():
-            stamp = self.store.stamp(), time.monotonic() // roster.ABSENCE
-            if stamp != self._stamp:
-                self._stamp = stamp
+            written = self.store.stamp(), time.monotonic() // roster.ABSENCE
+            if written != self._written:
+                self._written = written
                 self.refresh()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
@@ -93,6 +97,7 @@ class Dashboard(Screen):
     @action
     def choose(self, activity: str) -> None:
         group, activity = self.group, one_of("activity", activity, ["", *self.activities()])
+        self.peeking = False
         with self.store.transaction():
             self.store.update("classes", group.id, activity=activity, released=False)
             sql = "UPDATE learners SET hand = 0, acted = ? WHERE class_id = ?"
@@ -110,6 +115,19 @@ class Dashboard(Screen):
                 self.store.change(sql, time.time(), self.group.id)
 
     @action
+    def peek(self, on: bool) -> None:
+        self.peeking = bool(on)
+
+    @action
+    def free_nicknames(self) -> None:
+        """Next week's tablets may be others, and cookies do not follow a laptop's new address."""
+        with self.store.transaction():
+            for learner in roster.learners(self.store, self.group.id):
+                if not roster.is_here(learner):
+                    roster.free_nickname(self.store, learner["id"])
+        self.tell(_("Those who are away can now join again, with the same nickname."))
+
+    @action
     def ask(self, question: str | None) -> None:
         kind, _space, number = str(question or "").partition(" ")
         self.dialog = kind, _id(number or "0")
@@ -118,19 +136,18 @@ class Dashboard(Screen):
     def help_learner(self, how: str) -> None:
         kind, learner_id = self.dialog
         self.dialog = "", 0
-        if kind != "learner":
+        if kind == how == "remove":
+            roster.remove(self.store, learner_id)
+        elif kind != "learner":
             return
-        if how == "hand":
+        elif how == "hand":
             self.store.update("learners", learner_id, hand=False)
         elif how == "device":
-            self.store.update("learners", learner_id, token=None, seen=0)
+            roster.free_nickname(self.store, learner_id)
             self.tell(_("The next person to join with this nickname takes its place."))
         elif how == "robot":
             if table := tables.table_of(self.store, learner_id, self.group.activity):
                 tables.set_seat(self.store, table["id"], learner_id, tables.STAND_IN)
-        elif how == "remove":
-            self.store.change("DELETE FROM learners WHERE id = ?", learner_id)
-            self.store.sweep()
 
     # Adding results
 
@@ -144,19 +161,19 @@ class Dashboard(Screen):
         text = _.plural("{n} row added.", "{n} rows added.", new)
         if old := len(rows) - new:
             text += " " + _.plural(
-                "{n} was already there: it is updated, and counts once.",
-                "{n} were already there: they are updated, and count once.",
+                "{n} was already there, and counts once.",
+                "{n} were already there, and count once.",
                 old,
             )
         return text
 
-    @action
+    @action(fresh=True)
     def type_in(self, form: Any) -> None:
         row = counts.typed(form if isinstance(form, dict) else {}, self._pooled_activity())
         self.tell(self._add([row], secrets.token_hex(8)), "success")
         self.entered += 1
 
-    @action
+    @action(fresh=True)
     def paste(self, form: Any) -> None:
         text = str(form.get("table", "")) if isinstance(form, dict) else ""
         self.tell(self._add(counts.read(text, self._pooled_activity())), "success")
@@ -206,6 +223,10 @@ class Dashboard(Screen):
     # Classes
 
     @action
+    def rename(self, name: str) -> None:
+        self.store.update("classes", self.group.id, name=roster.tidy(name, roster.MAX_CLASS_NAME))
+
+    @action(fresh=True)
     def new_class(self, form: Any) -> None:
         roster.create(self.store, form.get("name", "") if isinstance(form, dict) else "")
         self.entered += 1

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from urllib.parse import quote
 
 import htpy as h
-import ipywidgets
+import ipywidgets  # type: ignore[import-untyped]
 
 from cardkit.errors import BadInput
 from cardkit.games import GAMES
@@ -56,26 +56,34 @@ class Desk(ipywidgets.Box):  # type: ignore[misc]
         self.page = self._build(self._wanted, None)
         self._show()
 
-    def look(self) -> None:
-        """Read the store, and change the page if it calls for another. Needs the page's lock."""
-        wanted, old = self._read(), self.page
-        if wanted != self._wanted:
-            self.page, self._wanted = self._build(wanted, old.lang), wanted
+    def still_shows(self, page: ClassPage) -> bool:
+        """Read the store, and replace `page` if it calls for another. Needs the page's lock."""
+        if page is self.page and (wanted := self._read()) != self._wanted:
+            self._wanted, self.page = wanted, self._build(wanted, page.lang)
             self._show()
-            old.close()
+            page.close()
+        return page is self.page
 
     def poll(self) -> None:
         page = self.page
         with page.lock:
-            before = page.message
+            shown = page.known, page.message
             with page.guard():
-                self.look()
-                if self.me and time.time() - self._beaten > roster.HEARTBEAT:
-                    self._beaten = time.time()
-                    self.store.update("learners", self.me["id"], seen=time.time(), acted=self.acted)
+                self._beat()
             with page.guard():
-                if page is self.page and (page.news(), before) != (page.known, page.message):
-                    page.refresh()
+                if self.still_shows(page):
+                    page.known = page.news()
+            if (page.known, page.message) != shown:
+                page.refresh()
+
+    def set_state(self, sync_data: Any) -> None:
+        """As on a screen, the browser may set no trait."""
+
+    def _beat(self) -> None:
+        if self.me and time.time() - self._beaten > roster.HEARTBEAT:
+            self._beaten = time.time()
+            sql = "UPDATE learners SET seen = ?, acted = max(acted, ?) WHERE token = ?"
+            self.store.change(sql, self._beaten, self.acted, self.token)
 
     def _read(self) -> tuple[Any, ...]:
         self.me, group = roster.learner(self.store, self.token), roster.current(self.store)
@@ -140,17 +148,16 @@ class ClassPage(Screen):
     def refresh(self) -> None:
         with self.guard():
             with self.guard():
-                if self.desk.page is self:
-                    self.desk.look()
-                if self.desk.page is self:
+                if self.desk.still_shows(self):
                     self.known = self.news()
             if self.desk.page is self:
                 super().refresh()
 
     def _call(self, name: str, value: Any, stamp: str | None) -> None:
-        self.desk.look()
         self.desk.acted = time.time()
-        if self.desk.page is self and (name.startswith(":") or self.desk.me and not self.paused):
+        if not self.desk.still_shows(self):
+            return
+        if name.startswith(":") or (self.desk.me and not self.paused):
             self.news()
             super()._call(name, value, stamp)
 

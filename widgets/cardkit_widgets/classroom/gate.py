@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import secrets
 import time
 from collections import defaultdict
@@ -46,6 +47,8 @@ class Gate:
         self.messages = Allowance(100, 20)  # a learner
         self.owners: dict[str, str] = {}  # by kernel, the oldest first
         self.loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # Thirty kernels that start together would all be late, and slow those who are playing.
+        self.starting = asyncio.Semaphore(2 * max(2, os.cpu_count() or 1))
 
     def is_key(self, text: str | None) -> bool:
         return same(text, self.key)

@@ -21,7 +21,7 @@ _ = Messages(__file__)
 POOL_SECONDS = 2  # between repaints for the classmates' sake
 
 
-class ClassLesson(ClassPage, LessonPage):
+class ClassLesson(ClassPage, LessonPage):  # type: ignore[misc]
     root_class = "ck-lesson ck-in-class"
     may_restart = False
 

@@ -42,7 +42,7 @@ def bar(page: Dashboard) -> h.Node:
         page.addresses and ui.segmented(_("Projector"), "show", views, page.view),
         page.view == "projector" and _release(group),
         buttons,
-        ui.button(_("Dashboard"), "show", "live", icon="back"),
+        ui.button(_("Dashboard"), "show", "live", icon="back", kind="icon-only"),
     ]
 
 
@@ -119,6 +119,9 @@ def _controls(page: Dashboard, group: Class) -> h.Node:
             _toggle(_("Allow undo, against robots"), group, "undo"),
         ],
         _release(group),
+        group.activity in results.activities()
+        and not group.released
+        and ui.toggle(_("Show it on this page only"), "peek", page.peeking),
         class_="ck-stack",
     )
 
@@ -169,7 +172,7 @@ def _projector(page: Dashboard, group: Class, found: Results) -> h.Node:
     title = results.activities().get(group.activity)
     return h.div(".ck-projector")[
         h.h1[title or _("Choose the lesson or game first.")],
-        title and board.draw(found, reveal=group.released),
+        title and board.draw(found, reveal=group.released, wide=True),
     ]
 
 
@@ -192,14 +195,22 @@ def _live(page: Dashboard, group: Class, found: Results) -> h.Node:
         not page.addresses and _drop_zone(page),
         calls
         and ui.panel(_("Who may be stuck"), ui.row(*calls), class_="ck-stuck", data_key="sos"),
-        pooled and board.draw(found, reveal=True),
+        pooled and board.draw(found, reveal=group.released or page.peeking),
         bool(found.lines)
         and ui.panel(
             _presence(found) if page.addresses else _("Learners"),
+            page.addresses and _absentees(found),
             _learners(found, pooled),
             data_key="learners",
         ),
     ]
+
+
+def _absentees(found: Results) -> h.Node:
+    away = (line.learner for line in found.lines if line.learner)
+    locked_out = any(learner["token"] and not roster.is_here(learner) for learner in away)
+    label = _("Let those who are away come back on any device")
+    return locked_out and ui.button(label, "free_nicknames", icon="redo", data_key="away")
 
 
 def _learners(found: Results, pooled: bool) -> h.Node:
@@ -249,7 +260,7 @@ def _add(page: Dashboard, group: Class, found: Results) -> h.Node:
     if group.activity not in results.activities():
         return [_drop_zone(page), ui.notice(_("Choose the lesson or game first."), kind="hint")]
     trial, key = results.trial_of(group.activity), f"{group.activity} {page.entered}"
-    task = trial.task if group.activity in GAMES else load(group.activity).predict().question
+    task = trial.task if group.activity in GAMES else load(group.activity).plan().by_hand
     fields = [ui.number(text, None, "", name=name, min=0) for name, text in trial.outcomes.items()]
     typing = h.form(".ck-row", data_do="type_in", data_key=key)[
         ui.text(_("Group or nickname"), None, name=counts.NAME, autofocus=page.entered > 0),
@@ -301,24 +312,29 @@ def _classes(page: Dashboard) -> h.Node:
         ui.button(_("Create and open"), icon="new", kind="primary"),
     ]
     note = h.p(".ck-muted")[_("One class is open at a time. The others keep their results.")]
+    group = roster.current(page.store)
+    name = group and ui.text(
+        _("Name of the open class"), "rename", group.name, maxlength=roster.MAX_CLASS_NAME
+    )
+    table = ui.data_table(_("Your classes"), head, map(cells, rows))
     return h.div(".ck-stack")[
-        rows and ui.panel(None, ui.data_table(_("Your classes"), head, map(cells, rows))),
+        rows and ui.panel(None, table, ui.row(name), class_="ck-stack"),
         ui.panel(_("A new class"), note, form),
     ]
 
 
 def _dialog(page: Dashboard) -> h.Node:
     kind, id = page.dialog
-    if kind == "delete" and (name := page.store.value("SELECT name FROM classes WHERE id = ?", id)):
+    if kind == "delete":
+        name = page.store.value("SELECT name FROM classes WHERE id = ?", id)
         text = _("Its nicknames, answers and games will be erased for good.")
-        buttons = ui.row(
-            ui.button(_("Keep it"), "ask", kind="primary"),
-            ui.button(_("Delete"), "delete", id, icon="trash", kind="danger"),
-        )
-        return ui.dialog(_("Delete {name}?", name=name), h.p[text], buttons, close="ask")
-    learner = kind == "learner" and page.store.row("SELECT * FROM learners WHERE id = ?", id)
+        return name and _confirm(name, text, "delete", id)
+    learner = page.store.row("SELECT * FROM learners WHERE id = ?", id)
     if not learner:
         return None
+    if kind == "remove":
+        text = _("This learner’s answers and rounds will be erased for good.")
+        return _confirm(learner["nickname"], text, "help_learner", "remove")
     table = tables.table_of(page.store, id, page.group.activity)
     shared = table and table["seed"] and not table["solo"]
     choices = h.div(".ck-stack")[
@@ -326,12 +342,14 @@ def _dialog(page: Dashboard) -> h.Node:
         and ui.button(_("I have helped"), "help_learner", "hand", icon="check"),
         bool(shared) and ui.button(_("Let a robot stand in"), "help_learner", "robot", icon="bot"),
         ui.button(_("Let them come back on another device"), "help_learner", "device", icon="redo"),
-        ui.button(
-            _("Remove, with all their results"),
-            "help_learner",
-            "remove",
-            icon="trash",
-            kind="danger",
-        ),
+        ui.button(_("Delete"), "ask", f"remove {id}", icon="trash", kind="danger"),
     ]
     return ui.dialog(learner["nickname"], choices, close="ask")
+
+
+def _confirm(name: str, text: str, do: str, value: object) -> h.Node:
+    buttons = ui.row(
+        ui.button(_("Cancel"), "ask", kind="primary"),
+        ui.button(_("Delete"), do, value, icon="trash", kind="danger"),
+    )
+    return ui.dialog(_("Delete {name}?", name=name), h.p[text], buttons, close="ask")

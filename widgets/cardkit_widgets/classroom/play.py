@@ -27,7 +27,7 @@ from cardkit_widgets.table.page import Table, move_button
 _ = Messages(__file__)
 
 
-class ClassTable(ClassPage, Table):
+class ClassTable(ClassPage, Table):  # type: ignore[misc]
     def _take_seat(self, desk: Desk, table_id: int) -> list[str]:
         """Returns the name of each seat."""
         self.copy = tables.Copy(desk.store, table_id)
@@ -58,7 +58,7 @@ class ClassTable(ClassPage, Table):
         return ui.dialog(_("Leave the table"), text, ui.row(*buttons), close="show")
 
 
-class Solo(ClassTable, local.LocalTable):
+class Solo(ClassTable, local.LocalTable):  # type: ignore[misc]
     """One learner and robots. Only here can the teacher allow the x-ray and undo."""
 
     allowed: Any = ()
@@ -156,10 +156,9 @@ class Shared(ClassTable):
         return not (self.copy.game.scored or self.paused) and self._is_robot(self.copy.game.turn)
 
     def _play_robot(self) -> None:
-        self.desk.look()
         planned, self._planned = self._planned, None
         self.people = {seat.seat: seat for seat in tables.seats(self.store, self.copy.id)}
-        if self.desk.page is self and planned == self.copy.version and self._is_robots_turn():
+        if self.desk.still_shows(self) and planned == self.copy.version and self._is_robots_turn():
             game = self.copy.game
             self._play(bot("sensible")(game.view(game.turn), Random()))
 

@@ -54,7 +54,7 @@ def tidy(text: object, limit: int) -> str:
     hidden = ("Cc", "Cf", "Cs", "Co")
     name = "".join(c for c in name if unicodedata.category(c) not in hidden and c not in "ㅤᅟᅠﾠ⠀")
     name = " ".join(name.split())
-    if not 0 < len(name) <= limit:
+    if len(name) > limit or all(unicodedata.category(c)[0] in "MZ" for c in name):
         raise BadInput(_("A name needs 1 to {n} characters.", n=limit))
     return name
 
@@ -68,13 +68,18 @@ def folded(text: str) -> str:
 # Classes
 
 
+def _class(row: Any) -> Class:
+    """SQLite has no booleans, and a page would draw a 0."""
+    return Class(**{**row, **{name: bool(row[name]) for name in ("open", *SWITCHES)}})
+
+
 def classes(store: Store) -> list[Class]:
-    return [Class(*row) for row in store.rows("SELECT * FROM classes ORDER BY id DESC")]
+    return [_class(row) for row in store.rows("SELECT * FROM classes ORDER BY id DESC")]
 
 
 def current(store: Store) -> Class | None:
     row = store.row("SELECT * FROM classes WHERE open")
-    return Class(*row) if row else None
+    return _class(row) if row else None
 
 
 def create(store: Store, name: object) -> None:
@@ -133,6 +138,16 @@ def learner(store: Store, token_digest: str) -> Any:
     """The member of the open class who holds this token, or None."""
     sql = "SELECT l.* FROM learners l JOIN classes c ON c.id = class_id WHERE token = ? AND open"
     return store.row(sql, token_digest)
+
+
+def free_nickname(store: Store, learner_id: int) -> None:
+    """The next device to join with this nickname takes its place."""
+    store.update("learners", learner_id, token=None, seen=0)
+
+
+def remove(store: Store, learner_id: int) -> None:
+    store.change("DELETE FROM learners WHERE id = ?", learner_id)
+    store.sweep()
 
 
 def is_here(learner: Any) -> bool:

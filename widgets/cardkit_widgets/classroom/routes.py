@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 import re
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,7 @@ class Guarded(pages.Page, Identified):
     """A page for the teacher. A learner who follows a link to it lands on the class's page."""
 
     visitor = TEACHER
+    _until_loaded: AsyncExitStack
 
     def admit(self) -> bool:
         if not self.is_teacher():
@@ -79,10 +81,16 @@ class Guarded(pages.Page, Identified):
                 return
             if self.visitor != TEACHER and not self.gate.page_loads.spend(self.visitor):
                 raise Refusal(429, _("That is a lot of reloading. Wait a moment, then try again."))
-        async with self.gate.loading[self.visitor]:
+        async with self.gate.loading[self.visitor], AsyncExitStack() as self._until_loaded:
             await self._make_room()
             if not self._abandoned:
-                await super().get(**route)
+                await ensure_async(super().get(**route))
+
+    async def start_kernel(self, kernel_name: str, path: str, env: dict[str, str]) -> str:
+        """Learners queue here, with the loading screen already in front of them."""
+        if self.visitor != TEACHER:
+            await self._until_loaded.enter_async_context(self.gate.starting)
+        return await super().start_kernel(kernel_name, path, env)
 
     async def _make_room(self) -> None:
         gate, kernels = self.gate, self.settings["kernel_manager"]
@@ -256,7 +264,7 @@ class Owned(Identified):
             raise web.HTTPError(404)
         if not (self.is_teacher() if self.owner == TEACHER else self.owner == self.learner()):
             raise web.HTTPError(403)
-        return await super().prepare(*args, **kwargs)
+        return await ensure_async(super().prepare(*args, **kwargs))
 
 
 class Kernel(Owned, KernelHandler):
@@ -287,16 +295,14 @@ class Socket(Owned, VoilaKernelWebsocketHandler):  # type: ignore[misc]
         """Voilà would also pass on a request to build any widget, or to restart the kernel."""
         try:
             if self.selected_subprotocol:
-                channel, parts = deserialize_msg_from_ws_v1(message)
-                kind = json.loads(parts[0])["msg_type"]
-                content = json.loads(parts[3])
+                _channel, parts = deserialize_msg_from_ws_v1(message)
+                kind, content = json.loads(parts[0])["msg_type"], json.loads(parts[3])
             else:
                 whole = json.loads(message)
-                channel, content = whole["channel"], whole["content"]
-                kind = whole["header"]["msg_type"]
+                kind, content = whole["header"]["msg_type"], whole["content"]
             if kind == "comm_open":
-                return bool(channel == "shell" and content["target_name"].endswith(".control"))
-        except (ValueError, LookupError, TypeError, AttributeError):
+                return bool(content["target_name"] == "jupyter.widget.control")
+        except (ValueError, LookupError, TypeError, RecursionError):
             return self.owner == TEACHER  # an upload, in the older protocol
         return kind in ("comm_msg", "comm_close", "comm_info_request", "kernel_info_request")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ipaddress
 import os
+import re
 import socket
 from contextlib import closing
 from dataclasses import replace
@@ -25,26 +26,14 @@ _ = Messages(__file__)
 
 KEY = "CARDKIT_TEACHER_KEY"
 EVERYWHERE = "0.0.0.0"
-VIRTUAL = (
-    "br-",
-    "bridge",
-    "docker",
-    "tailscale",
-    "tap",
-    "tun",
-    "utun",
-    "vbox",
-    "veth",
-    "vir",
-    "vm",
-)
+VIRTUAL = re.compile("br-|bridge|docker|tailscale|tap|u?tun|vbox|veth|vir|vm", re.IGNORECASE)
 
 
 def own_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be the school's network first."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        (name.lower().startswith(VIRTUAL), ipaddress.ip_address(address.address))
+        (bool(VIRTUAL.match(name)), ipaddress.ip_address(address.address))
         for name, addresses in psutil.net_if_addrs().items()
         for address in addresses
         if name in up and address.family == socket.AF_INET

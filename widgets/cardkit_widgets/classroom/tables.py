@@ -154,7 +154,8 @@ class Copy:
                 self.version,
             ):
                 raise Overtaken
-            if game.scored or game.round != self.game.round or marked != self.assisted:
+            turned = game.scored or self.game.scored or game.round != self.game.round
+            if turned or marked != self.assisted:
                 _score(self.store, self.id, game, min(game.round, self.game.round), marked)
         self.game, self.version, self.assisted = game, self.version + 1, marked
 

@@ -57,7 +57,11 @@ class Server(Voila):  # type: ignore[misc]
     def __init__(
         self, site: pages.Site, *, port: int = 8866, browser: bool = True, ip: str = "localhost"
     ) -> None:
-        culling = {"cull_idle_timeout": IDLE, "cull_interval": 60, "cull_connected": True}
+        culling = {
+            "cull_idle_timeout": IDLE,
+            "cull_interval": min(60, IDLE),
+            "cull_connected": True,
+        }
         super().__init__(
             config=Config(MappingKernelManager=culling, KernelManager={"transport": TRANSPORT}),
             base_url=site.base,

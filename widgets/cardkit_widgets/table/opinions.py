@@ -68,7 +68,7 @@ def ranking(advice: Advice, presenter: Presenter) -> h.Node:
             h.span(".ck-figure")[h.b[show(value)], h.small[interval]],
         ]
 
-    tried = [ranked for ranked in advice.rows if ranked.deals]
+    tried = [ranked for ranked in advice.rows if ranked.deals and not ranked.same_as]
     moves = [
         row(
             "★" if move == advice.best else "≈" if tied else "",
@@ -77,13 +77,13 @@ def ranking(advice: Advice, presenter: Presenter) -> h.Node:
             interval,
             advice.figure,
         )
-        for move, value, interval, tied, _deals in tried[:RANKED]
+        for move, value, interval, tied, *_rest in tried[:RANKED]
     ]
     worths = [
         row("", f"{presenter.describe(w.move)} ({w.unit})", w.value, w.interval, _tenths)
         for w in advice.worths
     ]
-    others, untried = len(tried) - len(moves), len(advice.rows) - len(tried)
+    others, untried = len(tried) - len(moves), sum(not ranked.deals for ranked in advice.rows)
     notes = [
         _("Estimates, with their 95% intervals."),
         others and _("Moves further down: {n}.", n=others),

@@ -28,6 +28,7 @@ function drawCard(card) {
     `ck-card ${lit(card.state)} ${lit(card.mark)}`,
     {
       ...tappable(card.tap, card.label),
+      "data-key": card.tap,
       "data-face": card.face ?? card.back,
       "data-index": card.index,
       "aria-pressed": card.state === "picked",
@@ -68,22 +69,18 @@ function drawZone(zone) {
   );
 }
 
-function drawBadge(badge, fresh) {
-  const node = make(
+function drawBadge(badge) {
+  const named = badge.label ? { role: "img", "aria-label": badge.label, title: badge.label } : {};
+  return make(
     "span",
     `ck-badge ${badge.loud ? "ck-loud" : ""}`,
-    badge.label ? { role: "img", "aria-label": badge.label, title: badge.label } : {},
+    { ...named, "data-delay": badge.delay || null },
     badge.picture && picture(`token ${badge.picture}`, "ck-token"),
     badge.text,
   );
-  if (fresh && badge.delay && !still.matches) {
-    const timing = { duration: 300, delay: badge.delay * 1000, fill: "backwards" };
-    node.animate({ scale: [0, 1.9, 1] }, timing);
-  }
-  return node;
 }
 
-function drawSeat(seat, fresh) {
+function drawSeat(seat) {
   const chip = make(
     seat.state ? "button" : "div",
     `ck-chip ${lit(seat.state)}`,
@@ -92,7 +89,7 @@ function drawSeat(seat, fresh) {
     make("span", "ck-who", {}, make("b", "", {}, seat.name), make("small", "", {}, seat.role)),
     make("b", "ck-score", {}, seat.token && picture(`token ${seat.token}`, "ck-token"), seat.score),
   );
-  const badges = make("div", "ck-badges", {}, seat.badges.map((b) => drawBadge(b, fresh)));
+  const badges = make("div", "ck-badges", {}, seat.badges.map(drawBadge));
   return make(
     "div",
     `ck-seat ${seat.turn ? "ck-turn" : ""}`,
@@ -160,6 +157,13 @@ function travel(felt, before, scene, fresh) {
   }
 }
 
+function pop(felt) {
+  for (const badge of felt.querySelectorAll("[data-delay]")) {
+    const timing = { duration: 300, delay: badge.dataset.delay * 1000, fill: "backwards" };
+    badge.animate({ scale: [0, 1.9, 1] }, timing);
+  }
+}
+
 // The arrow keys hop between what can be played, and Escape lets go of it.
 function onKey(event, felt, send) {
   if (event.key === "Escape") return send("unpick");
@@ -170,7 +174,7 @@ function onKey(event, felt, send) {
   stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
 }
 
-export function paint({ root, scene, assets, send, state }) {
+export function paint({ root, scene, assets, send, state, patch }) {
   const felt = root.querySelector(".ck-felt");
   if (!felt || !scene) return;
   addPictures(assets.deck, assets.pictures);
@@ -185,14 +189,16 @@ export function paint({ root, scene, assets, send, state }) {
 
   const before = survey(felt);
   const focused = document.activeElement?.closest(".ck-felt [data-keep] button");
-  const fill = (part, nodes) => felt.querySelector(`.ck-${part}`).replaceChildren(...nodes);
-  fill("rivals", scene.rivals.map((seat) => drawSeat(seat, fresh)));
+  const fill = (part, nodes) => patch(felt.querySelector(`.ck-${part}`), nodes);
+  fill("rivals", scene.rivals.map(drawSeat));
   fill("centre", scene.centre.map(drawZone));
-  fill("mine", scene.mine.map((seat) => drawSeat(seat, fresh)));
+  fill("mine", scene.mine.map(drawSeat));
   if (focused && !focused.isConnected) {
     const same = felt.querySelector(`[data-keep] button[value="${CSS.escape(focused.value)}"]`);
     (same && !same.inert ? same : felt).focus({ preventScroll: true });
   }
   fit(felt, state, scene.round);
-  if (!still.matches) travel(felt, before, scene, fresh);
+  if (still.matches) return;
+  travel(felt, before, scene, fresh);
+  if (fresh) pop(felt);
 }
