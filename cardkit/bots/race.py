@@ -29,7 +29,8 @@ class Race:
         self.source, self.budget, self.rng = source, budget, rng
         self.strategy = strategy_of(source.rules)
         self.settings, moves = self.strategy.settings({}), source.moves()
-        self.usual = self.strategy.choose(source, **self.settings) if moves[1:] else moves[0]
+        usual = self.strategy.choose(source, **self.settings) if moves[1:] else moves[0]
+        self.usual = Move(usual)  # A bot may answer in plain text.
         self.deals = [source.imagine(rng)]
         self.like = first_alike(self.deals[0], dict.fromkeys([self.usual, *moves]))
         """For each move, the one that is played out in its stead."""
