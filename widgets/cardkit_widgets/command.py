@@ -6,6 +6,7 @@ import argparse
 import os
 import socket
 import sys
+import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -69,6 +70,22 @@ def _class(args: argparse.Namespace) -> None:
     ClassServer(site(args), data=args.data, url=args.url, **options).start()
 
 
+def _print(args: argparse.Namespace) -> None:
+    from cardkit_widgets import printing
+
+    index = printing.write(args.what, args.out, paper=args.paper, seed=args.seed, pdf=args.pdf)
+    print(_("The sheets are listed in {path}", path=index))
+    if args.browser:
+        webbrowser.open(index.as_uri())
+
+
+def _seed(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10):
+        problem = _("{text} is not a seed. Give a number of up to 9 digits.", text=quoted(text))
+        raise argparse.ArgumentTypeError(problem)
+    return int(text)
+
+
 def _port(text: str) -> int:
     if not (text.isdecimal() and len(text) < 6 and int(text) < 2**16):
         problem = _("{text} is not a port. Give a number from 0 to 65535.", text=quoted(text))
@@ -84,11 +101,15 @@ def _folder(text: str) -> Path:
 
 def _parser() -> argparse.ArgumentParser:
     # These flags have no defaults here, so that they may come before or after a subcommand.
-    serving = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    flag = common.add_argument
+    flag("--no-browser", dest="browser", action="store_false", help=_("do not open a browser"))
+    flag("--lang", choices=LANGUAGES, help=_("the language, if not that of the device"))
+    serving = argparse.ArgumentParser(
+        add_help=False, argument_default=argparse.SUPPRESS, parents=[common]
+    )
     flag = serving.add_argument
     flag("--port", type=_port, help=_("the port to try first; 0 for any"))
-    flag("--no-browser", dest="browser", action="store_false", help=_("do not open a browser"))
-    flag("--lang", choices=LANGUAGES, help=_("the pages’ language; by default, the browser’s"))
     flag("--lessons", type=_folder, metavar="DIR", help=_("serve DIR/NAME.ipynb as /lesson/NAME"))
 
     about = _("Learn probability with card games. Alone, this command opens them in a browser.")
@@ -108,6 +129,17 @@ def _parser() -> argparse.ArgumentParser:
     flag("--data", type=Path, metavar="DIR", help=_("the folder that keeps the classes"))
     flag("--url", help=_("the address that learners use, behind a proxy or a hub"))
     room.set_defaults(run=_class)
+
+    sheets = commands.add_parser(
+        "print", parents=[common], help=_("make plans, worksheets, keys and decks to print")
+    )
+    flag = sheets.add_argument
+    flag("what", nargs="*", metavar="WHAT", help=_("lesson numbers or games; by default, all"))
+    flag("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    flag("--seed", type=_seed, default=1, help=_("another one gives the questions other numbers"))
+    flag("--pdf", action="store_true", help=_("make PDF files, with Chromium, Chrome or Edge"))
+    flag("--out", type=Path, default="cardkit-print", metavar="DIR", help=_("where to put them"))
+    sheets.set_defaults(run=_print)
 
     return parser
 

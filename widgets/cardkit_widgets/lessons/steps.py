@@ -55,7 +55,7 @@ def draw(page: LessonPage) -> h.Node:
         body = ui.progress(_("Counting the cards…"))
     else:
         body = _DRAWN[step](page)
-    number = lesson.name.isdecimal() and _("Lesson {n}", n=lesson.name)
+    number = _("Lesson {n}", n=lesson.name) if lesson.name.isdecimal() else None
     above = " · ".join(filter(None, [number, lesson.game and game_name(lesson.game)]))
     heading = h.h2(".ck-sr", tabindex="-1", autofocus=page.has_moved)[step_name(step)]
     return h.div(".ck-narrow")[

@@ -31,9 +31,7 @@ from cardkit_widgets.lessons.blocks import (
     share,
     tens,
 )
-from cardkit_widgets.lessons.course import (
-    CourseLesson,
-)
+from cardkit_widgets.lessons.course import CourseLesson
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.lessons.pictures import (
     caption,
@@ -302,7 +300,8 @@ class Bayes(CourseLesson):
                 ),
                 posterior,
                 _("Draw a tree. Two paths lead to “kept”. What share of them is the low one?"),
-                f"{decimal(prior)} ÷ ({decimal(prior)} + {decimal(1 - prior)} × {decimal(bluff)}) {equals(posterior)}",
+                f"{decimal(prior)} ÷ ({decimal(prior)} + {decimal(1 - prior)} × {decimal(bluff)}) "
+                + equals(posterior),
                 {"no-evidence": prior, "inverse": 1},
             ),
             Question(
@@ -321,7 +320,10 @@ class Bayes(CourseLesson):
         ]
 
     def exercises(self) -> list[Exercise]:
-        spot = 'spot = ck.position("gabo", me="3S 5H", discard="8C", drawn="?")\npoints = spot["drawn"][0].points'
+        spot = (
+            'spot = ck.position("gabo", me="3S 5H", discard="8C", drawn="?")\n'
+            'points = spot["drawn"][0].points'
+        )
         return [
             Exercise(
                 _(

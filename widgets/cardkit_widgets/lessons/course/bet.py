@@ -26,9 +26,7 @@ from cardkit_widgets.lessons.blocks import (
     exact,
     pick,
 )
-from cardkit_widgets.lessons.course import (
-    CourseLesson,
-)
+from cardkit_widgets.lessons.course import CourseLesson
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.lessons.pictures import (
     avatar,
@@ -56,6 +54,11 @@ def winner(players: int) -> Expression:
 
 def worth(players: int, prize: int = STAKE) -> Fraction:
     return exact(ck.E(winner(players).map(lambda seat: -STAKE if seat else prize)))
+
+
+def weighed(players: int, prize: int) -> str:
+    mean = equals(worth(players, prize), is_chance=False)
+    return f"1/{players} × {prize} − {players - 1}/{players} × {STAKE} {mean}"
 
 
 def chances() -> dict[str, Fraction]:
@@ -178,7 +181,7 @@ class Bet(CourseLesson):
                 height=34,
             )
 
-        beam = [
+        beam: list[h.Node] = [
             shape("rect", "first", x=30, y=196, width=480, height=7, rx=3),
             [
                 label(zero + gain * scale, 220, signed(gain), "strong" * (gain in (prize, -STAKE)))
@@ -205,8 +208,7 @@ class Bet(CourseLesson):
             label(zero, 255, "0", "strong"),
             shape("g", "beam", beam, style=f"--pivot:{zero}px 203px;rotate:{tilt:.1f}deg"),
         ]
-        sums = f"1/{players} × {prize} − {players - 1}/{players} × {STAKE} {equals(mean, is_chance=False)}"
-        return [drawing(verdict, 520, 266, parts), formula(sums, h.br, verdict)]
+        return [drawing(verdict, 520, 266, parts), formula(weighed(players, prize), h.br, verdict)]
 
     def why(self) -> h.Node:
         won, lost = chances().values()
@@ -256,7 +258,7 @@ class Bet(CourseLesson):
                 ),
                 worth(players, prize),
                 hint,
-                f"1/{players} × {prize} − {players - 1}/{players} × {STAKE} {equals(worth(players, prize), is_chance=False)}",
+                weighed(players, prize),
                 {
                     "fifty-fifty": Fraction(prize - STAKE, 2),
                     "likeliest": -STAKE,
@@ -286,7 +288,8 @@ class Bet(CourseLesson):
                 ),
                 (2 * sure - 1) * STAKE,
                 hint,
-                f"{decimal(sure)} × {STAKE} − {decimal(1 - sure)} × {STAKE} = {decimal((2 * sure - 1) * STAKE)}",
+                f"{decimal(sure)} × {STAKE} − {decimal(1 - sure)} × {STAKE} = "
+                + decimal((2 * sure - 1) * STAKE),
                 {"fifty-fifty": 0, "likeliest": STAKE, "gains-only": sure * STAKE},
                 is_chance=False,
             ),

@@ -212,7 +212,7 @@ class Binomial(CourseLesson):
                 for k, p in enumerate(law(n))
                 if p > tallest / 300
             ]
-            axis = [
+            axis: list[h.Node] = [
                 shape("line", "axis", x1=0, x2=520, y1=90, y2=90),
                 [label(place(k), 106, text) for k, text in ticks.items()],
             ]
@@ -328,7 +328,10 @@ class Binomial(CourseLesson):
         ]
 
     def exercises(self) -> list[Exercise]:
-        spot = 'hand = ck.position("perlin", hand="? ? ? ? ?")["hand"]\np = float(ck.P(hand.count("king") >= 1))'
+        spot = (
+            'hand = ck.position("perlin", hand="? ? ? ? ?")["hand"]\n'
+            'p = float(ck.P(hand.count("king") >= 1))'
+        )
         return [
             Exercise(
                 _("With math.comb, find the chance that exactly 15 of 30 learners have a king."),

@@ -32,9 +32,7 @@ from cardkit_widgets.lessons.blocks import (
     share,
     tens,
 )
-from cardkit_widgets.lessons.course import (
-    CourseLesson,
-)
+from cardkit_widgets.lessons.course import CourseLesson
 from cardkit_widgets.lessons.course.medals import animals
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.lessons.pictures import (

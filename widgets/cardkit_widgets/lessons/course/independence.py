@@ -283,7 +283,10 @@ class Independence(CourseLesson):
         ]
 
     def exercises(self) -> list[Exercise]:
-        spot = 'card = ck.position("ane")["pile"][0]\ngreen, day = card.colours.has("green"), card.time == "day"'
+        spot = (
+            'card = ck.position("ane")["pile"][0]\n'
+            'green, day = card.colours.has("green"), card.time == "day"'
+        )
         return [
             Exercise(
                 _(

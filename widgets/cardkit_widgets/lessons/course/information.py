@@ -298,7 +298,10 @@ class Information(CourseLesson):
         )
 
     def exercises(self) -> list[Exercise]:
-        spot = 'spot = ck.position("gabo", me="? ? 3S 5H", discard="9D")\nmine, top = spot["me"][0], spot["pile"][0]'
+        spot = (
+            'spot = ck.position("gabo", me="? ? 3S 5H", discard="9D")\n'
+            'mine, top = spot["me"][0], spot["pile"][0]'
+        )
         return [
             Exercise(
                 _("Find the chance that your first card is worth 3 points or fewer."),

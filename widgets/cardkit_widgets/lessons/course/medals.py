@@ -29,9 +29,7 @@ from cardkit_widgets.lessons.blocks import (
     pick,
     share,
 )
-from cardkit_widgets.lessons.course import (
-    CourseLesson,
-)
+from cardkit_widgets.lessons.course import CourseLesson
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.lessons.pictures import (
     caption,

@@ -299,7 +299,10 @@ class Miaou(CourseLesson):
         return link("/play/gabo", players=3, setup=f"hand 0:? ? {KNOWN};discard:{DISCARD}")
 
     def exercises(self) -> list[Exercise]:
-        spot = 'spot = ck.position("gabo", me="2S 4H ? ?", rival="? ? ? ?", discard="9D")\nmine, theirs = spot["me"].total(), spot["rival"].total()'
+        spot = (
+            'spot = ck.position("gabo", me="2S 4H ? ?", rival="? ? ? ?", discard="9D")\n'
+            'mine, theirs = spot["me"].total(), spot["rival"].total()'
+        )
         return [
             Exercise(
                 _("Find the chance that a call wins with this hand, against one rival."),
@@ -325,8 +328,8 @@ class Miaou(CourseLesson):
             "première",
             _(
                 "Keep 3♠ and 5♥, and discard 9♦. Deal yourself two more cards, and four each to "
-                "two rivals. Compare totals: ace 1, jack 11, queen 12, black king 13, red king 0. "
-                "A tie loses."
+                "Panda and Octopus. Compare totals: ace 1, jack 11, queen 12, black king 13, red "
+                "king 0. A tie loses."
             ),
             [
                 _("In the deals where you beat Panda, how often did you beat Octopus?"),

@@ -186,16 +186,11 @@ class Owl(CourseLesson):
                 (94, 7) if outcome in FIRST else (170, 38 if outcome == "neither" else 20)
             )
             top, gap = (70, 9) if outcome in SECOND else (118, 8)
+            look = "squares" if outcome == "both" else "dots"
             path = "".join(
                 f"M{left + 9 * (i % across)} {top + gap * (i // across)}h.01" for i in range(n)
             )
-            parts.append(
-                shape(
-                    "path",
-                    f"{'squares' if outcome == 'both' else 'dots'}{'' if outcome in inside else ' faint'}",
-                    d=path,
-                )
-            )
+            parts.append(shape("path", look if outcome in inside else f"{look} faint", d=path))
         parts += [
             shape(
                 "image", href=art.uri(art.face(DECK.card("owl"))), x=102, y=0, width=40, height=56
@@ -306,7 +301,10 @@ class Owl(CourseLesson):
         ]
 
     def exercises(self) -> list[Exercise]:
-        spot = 'hand = ck.position("animalia", hand="? ? ? ? ?")["hand"]\nowl, cats = hand.count("owl") == 1, hand.count("cat") >= 2'
+        spot = (
+            'hand = ck.position("animalia", hand="? ? ? ? ?")["hand"]\n'
+            'owl, cats = hand.count("owl") == 1, hand.count("cat") >= 2'
+        )
         return [
             Exercise(
                 _("Find the chance of the owl, given at least two cats."),

@@ -26,9 +26,7 @@ from cardkit_widgets.lessons.blocks import (
     pick,
     share,
 )
-from cardkit_widgets.lessons.course import (
-    CourseLesson,
-)
+from cardkit_widgets.lessons.course import CourseLesson
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.lessons.pictures import (
     equals,
@@ -201,7 +199,8 @@ class Waiting(CourseLesson):
                 )
             ),
             formula(
-                f"{cards - caps} ÷ {caps + 1} + 1 = {fraction(exact(ck.E(wait())))} {equals(ck.E(wait()), is_chance=False)}"
+                f"{cards - caps} ÷ {caps + 1} + 1 = {fraction(exact(ck.E(wait())))} "
+                + equals(ck.E(wait()), is_chance=False)
             ),
             moral(
                 _("If cards stay out, the pile changes, and so does the chance."),
