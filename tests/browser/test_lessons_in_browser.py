@@ -1,0 +1,79 @@
+"""Every lesson, from the prediction to the download, by taps."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+import cardkit as ck
+from cardkit_widgets.lessons.catalogue import load
+from cardkit_widgets.lessons.progress import read_answers
+from tests.browser.driver import PHONE, TABLET, axe, idle
+from tests.lessons.learner import right, wrong
+
+SEED = 5
+
+
+def tap(page, selector):
+    page.locator(selector).first.tap()
+    idle(page)
+
+
+def answer(page, question, text):
+    if question.choices:
+        page.locator(f'.ck-reply [value="{text}"]').tap()
+    else:
+        page.locator('.ck-reply [name="answer"]').fill(text)
+    tap(page, ".ck-reply button")
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("number", range(1, 14))
+def test_a_whole_lesson(visit, number, lang):
+    size, lesson = TABLET if lang == "en" else PHONE, load(number)
+    page = visit(f"/lesson/{number}?seed={SEED}", size=size, locale=lang, has_touch=True)
+    with ck.language(lang):
+        reveal, title = lesson.reveal(), lesson.title()
+    # Steps that all lessons draw alike are checked in one.
+    checked = {"en": ("predict", "why"), "fr": ("explore",)}[lang]
+
+    def at(step):
+        page.wait_for_selector(f'[data-step="{step}"]:not(:has(progress))')
+        assert page.evaluate("document.documentElement.scrollWidth") <= size[0], step
+        if os.environ.get("SHOTS"):
+            page.wait_for_timeout(300)
+            page.screenshot(
+                path=f"{os.environ['SHOTS']}/{lang}-{step}-{number:02}.png", full_page=True
+            )
+        if step in checked or (number, lang) == (6, "en"):
+            axe(page)
+
+    at("predict")
+    expect(page.locator("h1")).to_have_text(title)
+    assert "cw." not in page.inner_text("body") and "task" not in page.inner_text("body")
+    page.locator(".ck-options label").first.tap()
+    tap(page, '[data-do="predict"] button')
+    for _deal in range(3):
+        tap(page, "#ck-deal")
+    tap(page, '[data-do="deal"][value="all"]')
+    at("play")
+    for step in ("pool", "answer", "explore", "why", "check"):
+        if step == "answer":
+            assert not any(reveal.sentence[:30] in paint["html"] for paint in page.visit.paints())
+        tap(page, ".ck-onwards button")
+        at(step)
+        if step == "answer":
+            expect(page.locator(".ck-truth b")).to_have_text(reveal.figure)
+    for question in lesson.questions_for(SEED):
+        answer(page, question, wrong(question))
+        expect(page.locator(".ck-feedback .ck-warning")).to_be_visible()
+        answer(page, question, right(question))
+        expect(page.locator(".ck-feedback .ck-success")).to_be_visible()
+        tap(page, ".ck-onwards button")
+    if number == 2:
+        page.reload()
+    at("finish")
+    with page.expect_download() as download:
+        tap(page, 'form[data-do="hand_in"] button')
+    handed = read_answers(download.value.path().read_bytes())
+    assert [[attempt.right for attempt in row] for row in handed.answers] == [[False, True]] * 3

@@ -1,0 +1,172 @@
+"""A lesson's page, its answer file, and its exercises."""
+
+import json
+import math
+import re
+import subprocess
+import sys
+from html import unescape
+from pathlib import Path
+
+import htpy as h
+import pytest
+
+import cardkit as ck
+import cardkit_widgets as cw
+from cardkit_widgets.lessons.catalogue import LESSONS, load
+from cardkit_widgets.lessons.exercises import solve
+from cardkit_widgets.lessons.progress import read_answers
+from cardkit_widgets.server.notebooks import NOTEBOOKS
+from tests.lessons.learner import reach, right, wrong
+
+ANSWERS = Path(__file__).parents[1] / "fixtures" / "answers-1.json"
+
+
+def opened(number=2, stored=None, **options):
+    page = cw.lesson(number, **{"lang": "en"} | options)
+    page.hello(stored=stored)
+    return page
+
+
+def words(page):
+    return " ".join(unescape(re.sub(r"<style>.*?</style>|<[^>]*>", " ", page.html)).split())
+
+
+@pytest.mark.parametrize("number", range(1, 14))
+def test_the_answer_waits_for_the_prediction_and_is_then_beside_it(number):
+    page, reveal = opened(number), load(number).reveal()
+    for step in page.steps[1:]:
+        page.act("visit", step)
+        assert page.step == "predict" and reveal.sentence not in words(page)
+    assert reveal.sentence not in words(reach(page, "pool"))
+    page.act("visit", "answer")
+    made = next(iter(page.lesson.predict().choices.values()))
+    assert (
+        f"You predicted {made} The answer {reveal.figure}".split()
+        == (
+            words(page)
+            .partition(page.lesson.predict().question)[2]
+            .partition(reveal.sentence[:12])[0]
+        ).split()
+    )
+
+
+@pytest.mark.parametrize("number", range(1, 14))
+def test_each_control_of_the_picture_changes_it(number):
+    page = reach(opened(number, lang="fr"), "explore")
+    for name, values in page.picture()[0].offered.items():
+        drawn = set()
+        for value in {*values[:2], values[-1]}:
+            page.act("turn", f"{name}={value}")
+            assert page.message is None
+            drawn.add(str(h.div[page.picture()[1]]))
+        assert len(drawn) > 1, name
+
+
+def test_a_prediction_cannot_be_changed():
+    page = opened()
+    page.act("predict", {"choice": "60"})
+    page.act("predict", {"choice": "50"})
+    assert page.progress.prediction == "60"
+
+
+def test_the_misconception_then_the_hint_then_the_working():
+    page = reach(opened(seed=3), "check")
+    question = page.lesson.questions_for(3)[0]
+    parts = [page.lesson.misconceptions()["odds"].reply, question.hint, "Here is how"]
+    for answer, shown in [
+        ("banana", [False, False, False]),
+        (wrong(question), [True, False, False]),
+        (wrong(question), [True, False, False]),  # a double tap
+        ("1%", [False, True, False]),
+        ("2%", [False, False, True]),
+        (right(question), [False, False, True]),
+    ]:
+        page.act("answer", {"answer": answer})
+        assert [part in words(page) for part in parts] == shown, answer
+    assert len(page.progress.answers[0]) == 3
+
+
+def test_answers_survive_a_reload_and_a_change_of_language():
+    first = reach(opened(), "finish")
+    again = opened(stored=json.loads(json.dumps(first.stored)), lang="fr")
+    assert (again.progress, again.step) == (first.progress, "finish")
+
+
+@pytest.mark.parametrize("junk", [7, [], {"format": "cardkit-answers", "version": 1}])
+def test_damaged_storage_starts_the_lesson_again(junk):
+    page = opened(stored={"lesson 2": junk})
+    assert page.step == "predict" and "could not be read" in page.message[0]
+
+
+def test_the_download_holds_the_work_and_a_name_stays_text():
+    page = reach(opened(), "finish")
+    page.act("hand_in", {"name": "../<b>Zoé"})
+    assert re.fullmatch(r"cardkit-2-bZoé-\w{4}\.json", page.last_download.name)
+    assert read_answers(page.last_download.data) == page.progress
+    assert "<b>Zo" not in page.html
+
+
+def test_an_answer_file_of_version_1_opens_and_its_seed_gives_the_same_lesson():
+    progress, lesson = read_answers(ANSWERS.read_bytes()), load(2)
+    assert (progress.name, progress.prediction, progress.settled) == ("Zoé", "0", 3)
+    assert progress.trials == tuple(lesson.deal_for(progress.seed, i).outcome for i in range(10))
+    assert [row[-1].text for row in progress.answers] == [
+        *map(right, lesson.questions_for(progress.seed))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (lambda text: text[:200], "cut short"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace('"none"', '"queen"'), "trials"),
+        (lambda text: text.replace('"lesson": "2"', '"lesson": "99"'), "no lesson"),
+        (lambda text: text + " " * 100_000, "too large"),
+        (lambda text: "[" * 50_000, "not an answer file"),
+    ],
+)
+def test_a_bad_answer_file_is_refused_with_the_reason(edit, reason):
+    with pytest.raises(ck.BadInput, match=reason):
+        read_answers(edit(ANSWERS.read_text()).encode())
+
+
+def test_an_exercise_gives_a_hint_then_the_solution():
+    task = cw.exercise(5, 1, lang="en")
+    top = ck.position("gabo", me="3S 5H 9D")["pile"][0]
+    assert "three dots" in repr(task.check(...))
+    assert "ck.P(...)" in repr(task.check(top.points <= 3))
+    assert [repr(task.check(0.3))[:15] for _try in range(3)] == [
+        "Not yet. Try ag",
+        "Not yet. Hint: ",
+        "Here is how to ",
+    ]
+    assert "right" in repr(task.check(ck.P(top.points <= 3)))
+    assert "right" in repr(task.check(13 / 49))
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.module)
+def test_each_notebook_s_exercises_can_be_solved_as_they_stand(entry, lang):
+    path = NOTEBOOKS / "lessons" / lang / f"{entry.number:02}.ipynb"
+    notebook = json.loads(path.read_text(encoding="utf-8"))
+    with ck.language(lang):
+        assert notebook["metadata"]["title"] == entry.title
+    first, *cells = ("".join(cell["source"]) for cell in notebook["cells"])
+    assert f'cw.lesson({entry.number}, lang="{lang}")' in first
+    exercises, names = load(entry.number).exercises(), {"cw": cw, "math": math}
+    assert len(cells) == 2 * len(exercises) == 4 * (entry.number >= 5)
+    for exercise, task, work in zip(exercises, cells[::2], cells[1::2], strict=True):
+        exec(f"{task}\n{work}".replace("answer = ...", f"answer = {exercise.solution}"), names)
+        assert float(names["answer"]) == float(solve(exercise))
+        assert "✓" in repr(names["task"].check(names["answer"]))
+
+
+def test_a_lesson_opens_without_the_heavy_libraries():
+    code = (
+        "import sys, cardkit_widgets as cw\n"
+        "for n in range(1, 14): cw.lesson(n).html\n"
+        "print({'pandas', 'joblib', 'matplotlib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
