@@ -19,13 +19,14 @@ SENSIBLE = ck.bot("sensible")
 
 def first(name, players, wanted, **options):
     """The first position of sensible play that is as wanted."""
-    for seed in count():
+    for seed in range(1000):
         game = ck.new_game(name, players, seed, **options)
         while not game.over:
             view = game.view(game.turn)
             if wanted(view):
                 return view
             game.play(SENSIBLE(view))
+    raise AssertionError(f"No such position in 1,000 games of {name}.")
 
 
 def test_the_worth_of_miaou_is_the_counted_one():
@@ -65,7 +66,7 @@ def test_the_last_owl_is_worth_its_medals_and_the_bonus():
     assert len(worths) == 5
     for worth in worths:
         earned = medals(kinds, worth.move.args[0])
-        species = zip(["cat", "dog", "horse", "parrot", "rabbit"], view.state.medals[view.seat])
+        species = zip(["cat", "dog", "horse", "parrot", "rabbit"], view.state.medals[view.seat], strict=True)
         totals = [held + earned.get(name, 0) for name, held in species]
         assert worth.value == sum(totals) + 5 * (max(totals) >= 5)
 

@@ -194,7 +194,7 @@ def test_a_path_that_cannot_be_written_is_named(game, tmp_path, name):
 
 @pytest.mark.parametrize("path", [None, 987, "", ".", "a\0b", ["game.json"]], ids=repr)
 def test_what_is_not_a_path_is_refused(game, path):
+    shown = str(path).replace("\0", "?")
     for call in (game.save, ck.load):
-        shown = str(path).replace("\0", "?")
-    with pytest.raises(ck.BadInput, match=re.escape(f"“{shown}”. Give the name of a file")):
-        call(path)
+        with pytest.raises(ck.BadInput, match=re.escape(f"“{shown}”. Give the name of a file")):
+            call(path)

@@ -13,7 +13,7 @@ from tests.browser import driver
 
 
 def serve(folder, *arguments, env=None):
-    """`cardkit class` on the loopback address. It has the teacher's `link` and the class's `code`."""
+    """`cardkit class` on the loopback address, with the teacher's `link` and the class `code`."""
     flags = "--ip", "127.0.0.1", "--data", folder / "data"
     served = driver.serve(folder, "class", *flags, *arguments, env=env)
     driver.until(lambda: "Ctrl+C" in served.output)

@@ -241,7 +241,7 @@ def test_the_exit_questions_of_many_learners(number):
         ):
             given = question.answer if question.choices else exact(question.answer)
             assert given == answer(question, *figures(question.text)), question.text
-            texts.add(question.text)
+            texts.add((question.text, str(question.picture)))
     assert len(texts) > 6, "the numbers do not vary with the seed"
 
 

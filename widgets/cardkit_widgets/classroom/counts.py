@@ -78,7 +78,7 @@ def typed(form: dict[str, object], activity: str) -> Row:
 
 
 def keep(store: Store, class_id: int, activity: str, rows: list[Row], batch: str = "") -> int:
-    """Returns how many rows are new. A row is known by its name, or else by its place in `batch`."""
+    """Returns how many rows are new. A row is known by its name, or by its place in `batch`."""
     batch = batch or roster.digest(repr(rows))
     where = {"class_id": class_id, "activity": activity}
     with store.transaction():

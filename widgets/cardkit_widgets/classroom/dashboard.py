@@ -145,9 +145,10 @@ class Dashboard(Screen):
         elif how == "device":
             roster.free_nickname(self.store, learner_id)
             self.tell(_("The next person to join with this nickname takes its place."))
-        elif how == "robot":
-            if table := tables.table_of(self.store, learner_id, self.group.activity):
-                tables.set_seat(self.store, table["id"], learner_id, tables.STAND_IN)
+        elif how == "robot" and (
+            table := tables.table_of(self.store, learner_id, self.group.activity)
+        ):
+            tables.set_seat(self.store, table["id"], learner_id, tables.STAND_IN)
 
     # Adding results
 

@@ -106,7 +106,7 @@ class Plan:
         names = {name: game_name(name) for name in games}
         sizes = {size: decimal(size) for size in SIZES}
         players = ui.segmented(_("Players"), "set_players", self.rules.seats, len(self.robots))
-        house_rules = [
+        house_rules: list[h.Node] = [
             h.h3[_("House rules")],
             ui.toggle(_("Compare two sets of rules"), "compare", len(self.sets) > 1),
             [self._house_rules(*each) for each in zip(SETS, self.sets, strict=False)],
@@ -185,7 +185,7 @@ class Plan:
 
 def _fields(options: Mapping[str, Any], prefix: str) -> dict[str, Any]:
     """House rules as the form names them."""
-    fields = {}
+    fields: dict[str, Any] = {}
     for name, value in options.items():
         nested = isinstance(value, Mapping)
         fields |= _fields(value, f"{prefix}{name} ") if nested else {prefix + name: value}

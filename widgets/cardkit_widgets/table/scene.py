@@ -38,7 +38,7 @@ def pictures(rules: type[Game], lang: str) -> dict[str, str]:
 
 
 def places(view: View, zone: str) -> dict[int, int]:
-    """Each sleeve's place on screen. An arriving card takes a place just freed, or the first gap."""
+    """Each sleeve's place on screen. A new card takes a place just freed, or the first gap."""
     taken: dict[int, int] = {}
     before: tuple[int, ...] = ()
     for moment in view._this_round:
