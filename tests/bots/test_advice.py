@@ -1,7 +1,6 @@
 """Advice, against results that can be worked out by hand."""
 
 import math
-from itertools import count
 from random import Random
 
 import pytest
@@ -66,7 +65,9 @@ def test_the_last_owl_is_worth_its_medals_and_the_bonus():
     assert len(worths) == 5
     for worth in worths:
         earned = medals(kinds, worth.move.args[0])
-        species = zip(["cat", "dog", "horse", "parrot", "rabbit"], view.state.medals[view.seat], strict=True)
+        species = zip(
+            ["cat", "dog", "horse", "parrot", "rabbit"], view.state.medals[view.seat], strict=True
+        )
         totals = [held + earned.get(name, 0) for name, held in species]
         assert worth.value == sum(totals) + 5 * (max(totals) >= 5)
 

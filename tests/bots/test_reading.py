@@ -68,7 +68,9 @@ def bayes(game):
     chances = {sleeve: Counter() for sleeve in secret}
     for guess, ways in Counter(permutations(stock, len(secret))).items():
         order = secret + [s for s in unseen if s not in secret]
-        faces = dict(enumerate(table.faces)) | dict(zip(order, [*guess, *stock.without(guess)], strict=True))
+        faces = dict(enumerate(table.faces)) | dict(
+            zip(order, [*guess, *stock.without(guess)], strict=True)
+        )
         setup = {zone: [faces[s] for s in row] for zone, row in dealt.items() if row}
         twin, weight, rules.chances = rules(game.players, 0, setup), ways, []
         for event in view.events[1:]:

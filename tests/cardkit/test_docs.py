@@ -9,7 +9,9 @@ from cardkit.options import Counts, Flag
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["library.md", "records.md"])
+@pytest.mark.parametrize(
+    "page", ["../README.md", "library.md", "records.md", "odds.md", "bots.md", "reading.md"]
+)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(
