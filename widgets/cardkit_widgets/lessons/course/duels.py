@@ -330,7 +330,8 @@ class Duels(CourseLesson):
                     "Only the owl sets the two ways apart. Find the chance that it is dealt at "
                     "all in a duel."
                 ),
-                'spot = ck.position("animalia", zoe="? ? ? ? ?", ali="? ? ? ? ?")\ndealt = spot["zoe"] + spot["ali"]',
+                'spot = ck.position("animalia", zoe="? ? ? ? ?", ali="? ? ? ? ?")\n'
+                'dealt = spot["zoe"] + spot["ali"]',
                 'ck.P(dealt.count("owl") == 1)',
                 "ck.P(dealt.count(...) == 1)",
             ),

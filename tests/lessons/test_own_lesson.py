@@ -1,0 +1,27 @@
+"""The lesson of docs/write-a-lesson.md, run from that page."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+from cardkit_widgets.lessons.marking import mark
+from tests.lessons.learner import reach
+
+PAGE = Path(__file__).parents[2] / "docs" / "write-a-lesson.md"
+CODE = re.search(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
+
+
+def test_the_guide_s_lesson_runs_and_marks():
+    names = {}
+    exec(CODE.replace("cw.lesson(Socks)", "page = cw.lesson(Socks, seed=1)"), names)
+    lesson, page = names["Socks"](), names["page"]
+    assert lesson.trial().exact() == Fraction(2, 5)  # 2 of the 5 socks left match the first
+    (question,) = lesson.questions_for(1)
+    n = int(re.search(r"\d", question.text)[0])
+    assert mark(question, f"{n - 1}/{2 * n - 1}").right
+    assert mark(question, "50 %").misconception == "half"
+    page.hello()
+    reach(page, "answer")
+    assert "40%" in page.html and "fewer of its own colour" in page.html
+    reach(page, "finish")
+    assert 'data-step="finish"' in page.html
