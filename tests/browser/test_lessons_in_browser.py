@@ -39,12 +39,12 @@ def test_a_whole_lesson(visit, number, lang):
 
     def at(step):
         page.wait_for_selector(f'[data-step="{step}"]:not(:has(progress))')
-        assert page.evaluate("document.documentElement.scrollWidth") <= size[0], step
         if os.environ.get("SHOTS"):
             page.wait_for_timeout(300)
             page.screenshot(
                 path=f"{os.environ['SHOTS']}/{lang}-{step}-{number:02}.png", full_page=True
             )
+        assert page.evaluate("document.documentElement.scrollWidth") <= size[0], step
         if step in checked or (number, lang) == (6, "en"):
             axe(page)
 

@@ -1,0 +1,39 @@
+"""Use a class's pages as browsers would, without any."""
+
+import csv
+import io
+
+from cardkit_widgets.classroom import results
+
+
+def page(desk):
+    """The page that the learner has now, greeted."""
+    desk.poll()
+    if not desk.page._frame.get("greeted"):
+        desk.page.hello()
+    return desk.page
+
+
+def pool(teacher):
+    return results.Results(teacher.store, teacher.group.id, teacher.group.activity).pool
+
+
+def trials(teacher):
+    return sum(sum(tally.values()) for tally in pool(teacher))
+
+
+def exported(store, class_id=1):
+    return list(csv.DictReader(io.StringIO(results.export(store, class_id).decode("utf-8-sig"))))
+
+
+def seat_together(teacher, desks, game="gabo", players=None):
+    teacher.act("choose", game)
+    first, *others = desks
+    page(first).act("set_players", str(players or len(desks)))
+    page(first).act("open_table")
+    table = teacher.store.value("SELECT max(id) FROM tables")
+    for desk in others:
+        page(desk).act("sit", str(table))
+    if players:
+        page(first).act("start")
+    return [page(desk) for desk in desks]
