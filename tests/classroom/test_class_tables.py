@@ -57,7 +57,7 @@ def test_nobody_moves_out_of_turn_or_looks_at_a_shared_table(teacher, join):
     teacher.act("switch", "undo=1")
     ana, bilal = seat_together(teacher, [join("Ana"), join("Bilal")])
     play(bilal, "draw")
-    for name, value in (("set_xray", True), ("watch", "0"), ("save", None), ("undo", None)):
+    for name, value in (("use_xray", True), ("watch", "0"), ("save", None), ("undo", None)):
         bilal.act(name, value)
     assert bilal.copy.version == 0
     check_shows_its_own_view(bilal, ana.copy.game)
@@ -106,12 +106,13 @@ def test_a_round_with_help_is_marked_and_kept_out(teacher, join, store, help_):
     ana = join("Ana")
     page(ana).act("play_alone")
     table = page(ana)
-    table.act("set_xray", True)
+    table.act("memorised")
+    table.act("use_xray", True)
     assert not table.xray  # not allowed yet
     if help_:
         teacher.act("switch", f"{help_}=1")
     if help_ == "xray":
-        page(ana).act("set_xray", True)
+        page(ana).act("use_xray", True)
     if help_ == "undo":
         play(table, "draw")
         page(ana).act("undo")

@@ -69,7 +69,9 @@ def test_a_full_disk_is_reported_and_the_answer_is_not_shown_as_kept(teacher, jo
 @pytest.mark.parametrize("people", [["Ana"], ["Ana", "Bilal"]])
 def test_a_full_disk_is_reported_and_the_move_is_not_played(teacher, join, people):
     table = seat_together(teacher, [*map(join, people)], players=3)[0]
+    table.act("memorised")
     fill_the_disk(table.store, "tables")
     tap(table, "pile")
+    table.act("tap", "zone drawn")
     assert "disk is full" in table.html
     assert table.view().zones["drawn"] == () and table.copy.version == 0

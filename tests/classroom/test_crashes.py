@@ -1,0 +1,65 @@
+"""Kernels and servers that die, or sit idle."""
+
+import re
+import sys
+from contextlib import suppress
+
+import psutil
+
+from cardkit_widgets.classroom import tables
+from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.lessons.catalogue import load
+from tests.browser import driver
+from tests.classroom.client import Visitor, serve
+from tests.classroom.desks import exported
+
+
+def kill(*processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
+def test_what_was_acknowledged_survives_kill_9(tmp_path):
+    with serve(tmp_path) as server:
+        store, ana = Store(tmp_path / "data"), Visitor(server.url)
+        store.update("classes", 1, activity="2")
+        ana.join(server.code, "Ana")
+        page = ana.open()
+        page.act("predict", {"choice": next(iter(load(2).predict().choices))})
+        page.act("deal", "all")
+        kill(*server.kernels())
+        page = ana.open()
+        assert "Try 10 of 10" in page.html
+
+        store.update("classes", 1, activity="gabo")
+        page.wait(lambda: "play_alone" in page.html)
+        page.act("play_alone")
+        page.act("memorised")
+        page.act("press", "miaou")
+        kill(server.process, *server.kernels())
+        store.close()
+
+    with serve(tmp_path) as again:
+        store, ana.url = Store(tmp_path / "data"), again.url
+        assert again.code == server.code and again.link != server.link
+        assert list(tables.Copy(store, 1).game._played) == ["miaou"]
+        assert sum(row["record"] == "trial" for row in exported(store)) == 10
+        assert re.search("Ana[^<]*Miaou", ana.open().html)
+        store.close()
+
+
+def test_an_idle_kernel_is_culled(tmp_path):
+    script = (
+        "from cardkit_widgets.server import app; app.IDLE = 8; "
+        "from cardkit_widgets.command import main; main()"
+    )
+    flags = "--ip", "127.0.0.1", "--port", "0", "--no-browser", "--data", tmp_path
+    with driver.Served([sys.executable, "-c", script, "class", *flags], tmp_path) as server:
+        code = driver.until(lambda: re.search(r"/join/(\w+)", server.output))[1]
+        ana = Visitor(server.url)
+        ana.join(code, "Ana")
+        ana.open()
+        assert server.kernels()
+        driver.until(lambda: not server.kernels())
+        assert "You are in, Ana" in ana.open().html
