@@ -54,9 +54,12 @@ def hub(tmp_path):
     config = re.search(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
     config = re.sub(r"(?m)^([A-Z]+) = .*", lambda m: f"{m[1]} = {settings[m[1]]!r}", config)
     (tmp_path / "jupyterhub_config.py").write_text(config + LOCAL.format(hub=hub, proxy=proxy))
-    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    env = {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "NODE_PATH": "/usr/share/nodejs",  # Debian's proxy, under a Node.js from elsewhere
+    }
     command, ready = [sys.executable, "-m", "jupyterhub"], r"(?<=now running at )http://[\d.:]+"
-    with driver.Served(command, tmp_path, path, ready) as served:
+    with driver.Served(command, tmp_path, env, ready) as served:
         yield served
 
 

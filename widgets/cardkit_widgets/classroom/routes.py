@@ -266,6 +266,10 @@ class Owned(Identified):
             raise web.HTTPError(403)
         return await ensure_async(super().prepare(*args, **kwargs))
 
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        """Jupyter's error page needs a user, and a refused visitor is none yet."""
+        self.finish()
+
 
 class Kernel(Owned, KernelHandler):
     pass
@@ -286,6 +290,8 @@ class Socket(Owned, VoilaKernelWebsocketHandler):  # type: ignore[misc]
         await super().pre_get()
 
     def on_message(self, message: str | bytes) -> None:
+        if not self.ws_connection:  # closed, with messages still on their way
+            return
         if self.owner != TEACHER and not self.gate.messages.spend(self.owner):
             self.close(1008, "Too many messages")
         elif self._is_a_pages(message):

@@ -1,0 +1,122 @@
+"""The engine beside RLCard and OpenSpiel, and how it scales. Prints the tables of docs/bots.md.
+
+pip install -e ".[bench]" && python -m tests.benchmarks.speed
+"""
+
+import time
+import tracemalloc
+from functools import partial
+from random import Random
+from statistics import median
+
+import pyspiel
+import rlcard
+
+import cardkit as ck
+from cardkit.games import GAMES
+
+ROUNDS, DECISIONS, LONGEST = 5, 15_000, 5_000
+
+
+def uno(rng):
+    env, decisions = rlcard.make("uno", config={"seed": 1}), 0
+    while decisions < DECISIONS:
+        state, _player = env.reset()
+        while not env.is_over():
+            state, _player = env.step(rng.choice(list(state["legal_actions"])))
+            decisions += 1
+    return decisions
+
+
+def crazy_eights(rng):
+    game, decisions = pyspiel.load_game("crazy_eights"), 0
+    while decisions < DECISIONS:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(rng.choice(state.chance_outcomes())[0])
+            else:
+                state.apply_action(rng.choice(state.legal_actions()))
+                decisions += 1
+    return decisions
+
+
+def played(name, rng):
+    decisions = 0
+    while decisions < DECISIONS:
+        game, last = ck.new_game(name, 2, rng.getrandbits(32)), decisions + LONGEST
+        while not game.over and decisions < last:
+            game.play(rng.choice(game.moves()))
+            decisions += 1
+    return decisions
+
+
+def simulated(name, rng):
+    decisions, games = 0, 2 if name == "ane" else 60
+    while decisions < DECISIONS:
+        results = ck.simulate(name, ["random"] * 2, games, seed=rng.getrandbits(32))
+        decisions += results.moves.sum() // 2
+    return decisions
+
+
+def rates():
+    runs = {"uno": uno, "eights": crazy_eights}
+    runs |= {(name, way): partial(way, name) for name in GAMES for way in (played, simulated)}
+    found = {key: [] for key in runs}
+    for number in range(ROUNDS):
+        for key, run in runs.items():
+            start = time.process_time()
+            found[key].append(run(Random(number)) / (time.process_time() - start))
+    rate = {key: median(values) for key, values in found.items()}
+    print(
+        "| Decisions a second | `moves`, `play` | To UNO | To Crazy Eights | `simulate` | To UNO |"
+    )
+    print("|---" + "|---:" * 5 + "|")
+    print(f"| RLCard UNO | {rate['uno']:,.0f} | | | | |")
+    print(f"| OpenSpiel Crazy Eights | {rate['eights']:,.0f} | | | | |")
+    for name in GAMES:
+        direct, viewed = rate[name, played], rate[name, simulated]
+        print(
+            f"| {name} | {direct:,.0f} | {direct / rate['uno']:.1f}× "
+            f"| {direct / rate['eights']:.2f}× | {viewed:,.0f} | {viewed / rate['uno']:.1f}× |"
+        )
+
+
+def gabo(games, **settings):
+    """Seconds, and the moves played."""
+    start = time.perf_counter()
+    results = ck.simulate("gabo", ["random"] * 2, games, seed=1, **settings)
+    return time.perf_counter() - start, results.moves.sum() // 2
+
+
+def ratio(first, second):
+    return median(second()[0] / first()[0] for _ in range(ROUNDS))
+
+
+def peak(games):
+    tracemalloc.start()
+    gabo(games, options={"limit": 0})
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return most
+
+
+def scaling():
+    gabo(100, jobs=2)  # starts the workers
+    endless = partial(gabo, 10, options={"limit": 1_000_000})
+    rows = {
+        "Two jobs, against one": ratio(partial(gabo, 2000, jobs=2), partial(gabo, 2000)),
+        "Time for ten times the games": ratio(partial(gabo, 200), partial(gabo, 2000)),
+        "Time for games ten times as long": ratio(
+            partial(endless, max_moves=1000), partial(endless, max_moves=10_000)
+        ),
+    }
+    print("\n| Gabo through `simulate` | |\n|---|---:|")
+    for label, value in rows.items():
+        print(f"| {label} | {value:.1f}× |")
+    print(f"| Peak memory for each further row | {(peak(5000) - peak(500)) / 9000:.0f} bytes |")
+
+
+if __name__ == "__main__":
+    rates()
+    scaling()

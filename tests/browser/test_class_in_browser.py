@@ -1,0 +1,106 @@
+"""A teacher and two learners, from the join code to the export."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import LAPTOP, PHONE, TABLET, axe, idle
+from tests.browser.test_table_in_browser import STILL, click
+from tests.classroom.client import serve
+
+
+@pytest.fixture
+def room(browser, tmp_path):
+    with serve(tmp_path) as served:
+        yield served
+    assert "Traceback" not in served.output, served.output
+
+
+def look(page, name):
+    idle(page)
+    SHOT(page, name)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+    axe(page)
+
+
+def SHOT(page, name):
+    page.screenshot(path=f"/tmp/shots/class-{name}.png", full_page=True)
+
+
+def join(page, room, nickname):
+    page.goto(room.url)
+    axe(page)
+    page.fill("[name=code]", room.code.lower())
+    page.keyboard.press("Enter")
+    page.fill("[name=nickname]", nickname)
+    SHOT(page, "join")
+    page.keyboard.press("Enter")
+    expect(page.locator(".ck-body h1")).to_contain_text(nickname)
+    return page
+
+
+def test_a_lesson_and_a_shared_game(room, new_page):
+    teacher = new_page(LAPTOP)
+    teacher.goto(room.link)
+    look(teacher, "empty")
+    assert "key" not in teacher.url
+    teacher.get_by_role("button", name="Project the code").first.click()
+    expect(teacher.locator(".ck-body")).to_contain_text(room.code)
+    look(teacher, "code")
+    ana = join(new_page(TABLET, **STILL), room, "Ana")
+    zoe = join(new_page(PHONE, "fr-FR", **STILL), room, "<b>Zoé")
+    click(teacher, '[data-do="show"][value="live"]')
+
+    teacher.get_by_label("Lesson or game").select_option("2")
+    for page in ana, zoe:
+        click(page, ".ck-options label")
+        click(page, '[data-do="predict"] button')
+        for _deal in range(3):
+            click(page, "#ck-deal")
+        click(page, '[data-do="deal"][value="all"]')
+        click(page, ".ck-onwards button")
+    look(ana, "held")
+    click(zoe, '[data-do="raise_hand"]')
+    expect(teacher.locator(".ck-body")).to_contain_text("asks for help")
+    expect(teacher.locator(".ck-body")).to_contain_text("<b>Zoé")
+    click(teacher, '[data-do="switch"][value="paused=1"]')
+    expect(ana.locator("dialog")).to_contain_text("listen to your teacher")
+    click(teacher, '[data-do="switch"][value="paused=0"]')
+    click(teacher, '[data-do="switch"][value="released=1"]')
+    ana.reload()
+    expect(ana.locator('[data-step="pool"]')).to_be_visible()
+    click(ana, ".ck-onwards button")
+    expect(ana.locator(".ck-truth b")).to_have_text("48.2%")  # 30203/62712
+    look(teacher, "live")
+
+    click(teacher, '[data-do="show"][value="add"]')
+    table = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"name;trials;hits\nCards;20;9"}
+    teacher.locator("[type=file]").set_input_files(table)
+    expect(teacher.locator(".ck-body")).to_contain_text("1 row added")
+    look(teacher, "add")
+    click(teacher, '[data-do="show"][value="projector"]')
+    look(teacher, "projector")
+    assert "Ana" not in teacher.inner_text("body")
+    click(teacher, '[data-do="show"][value="live"]')
+
+    teacher.get_by_label("Lesson or game").select_option("gabo")
+    click(ana, '[data-do="open_table"]')
+    zoe.wait_for_selector('[data-do="sit"]')
+    look(zoe, "lobby")
+    click(zoe, '[data-do="sit"]')
+    for page in ana, zoe:
+        click(page, '[data-do="memorised"]')
+    look(zoe, "table")
+    click(ana, '[data-do="press"][value="miaou"]')
+    expect(zoe.locator('[data-do="press"][value="deal"]')).to_be_visible()
+    look(ana, "scored")
+    expect(teacher.locator(".ck-body")).to_contain_text("king")
+    look(teacher, "game")
+
+    click(teacher, '[data-do="show"][value="classes"]')
+    look(teacher, "classes")
+    with teacher.expect_download() as download:
+        click(teacher, '[data-do="export"]')
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert sum(int(row["count"] or 0) for row in rows) == 10 + 10 + 20 + 2
