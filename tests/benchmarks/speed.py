@@ -69,7 +69,7 @@ def rates():
             found[key].append(run(Random(number)) / (time.process_time() - start))
     rate = {key: median(values) for key, values in found.items()}
     print(
-        "| Decisions a second | `moves`, `play` | To UNO | To Crazy Eights | `simulate` | To UNO |"
+        "| Decisions a second | `moves`, `play` | To UNO | To Eights | `simulate` | To UNO |"
     )
     print("|---" + "|---:" * 5 + "|")
     print(f"| RLCard UNO | {rate['uno']:,.0f} | | | | |")

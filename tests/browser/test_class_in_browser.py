@@ -19,13 +19,8 @@ def room(browser, tmp_path):
 
 def look(page, name):
     idle(page)
-    SHOT(page, name)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     axe(page)
-
-
-def SHOT(page, name):
-    page.screenshot(path=f"/tmp/shots/class-{name}.png", full_page=True)
 
 
 def join(page, room, nickname):
@@ -34,7 +29,6 @@ def join(page, room, nickname):
     page.fill("[name=code]", room.code.lower())
     page.keyboard.press("Enter")
     page.fill("[name=nickname]", nickname)
-    SHOT(page, "join")
     page.keyboard.press("Enter")
     expect(page.locator(".ck-body h1")).to_contain_text(nickname)
     return page

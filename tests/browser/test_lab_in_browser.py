@@ -13,12 +13,10 @@ from tests.browser.test_table_in_browser import click
 def test_an_experiment_runs_stops_and_downloads(visit, size, locale, separator):
     page = visit("/simulate", size=size, locale=locale)
     axe(page)
-    page.screenshot(path=f"/tmp/shots/lab-0{locale}.png", full_page=True)
     click(page, '[data-do="ask"][value="bold"]')
     expect(page.locator('[data-do="save_table"]')).to_be_enabled()
     page.evaluate("document.querySelector('[data-do=stop]')?.click()")
     expect(page.locator('[data-do="go_on"]')).to_be_visible()
-    page.screenshot(path=f"/tmp/shots/lab-1{locale}.png", full_page=True)
     axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
     with page.expect_download() as download:

@@ -1,7 +1,5 @@
 """Every lesson, from the prediction to the download, by taps."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
@@ -39,11 +37,6 @@ def test_a_whole_lesson(visit, number, lang):
 
     def at(step):
         page.wait_for_selector(f'[data-step="{step}"]:not(:has(progress))')
-        if os.environ.get("SHOTS"):
-            page.wait_for_timeout(300)
-            page.screenshot(
-                path=f"{os.environ['SHOTS']}/{lang}-{step}-{number:02}.png", full_page=True
-            )
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0], step
         if step in checked or (number, lang) == (6, "en"):
             axe(page)
