@@ -68,9 +68,7 @@ def rates():
             start = time.process_time()
             found[key].append(run(Random(number)) / (time.process_time() - start))
     rate = {key: median(values) for key, values in found.items()}
-    print(
-        "| Decisions a second | `moves`, `play` | To UNO | To Eights | `simulate` | To UNO |"
-    )
+    print("| Decisions a second | `moves`, `play` | To UNO | To Eights | `simulate` | To UNO |")
     print("|---" + "|---:" * 5 + "|")
     print(f"| RLCard UNO | {rate['uno']:,.0f} | | | | |")
     print(f"| OpenSpiel Crazy Eights | {rate['eights']:,.0f} | | | | |")
