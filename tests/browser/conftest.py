@@ -19,7 +19,7 @@ def browser():
         stop = pytest.fail if os.environ.get("CARDKIT_REQUIRE_BROWSER") else pytest.skip
         stop("Chromium is not on PATH. On Debian: apt install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="session")

@@ -150,6 +150,8 @@ def _terminal_language() -> str:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    # Jupyter would spend two thirds of our start building this grammar. jsonschema does without.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     with language(_terminal_language()):
         defaults = argparse.Namespace(port=None, browser=True, lang=None, lessons=None)
         args = _parser().parse_args(argv, defaults)

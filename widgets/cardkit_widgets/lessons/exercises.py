@@ -70,7 +70,7 @@ class Task(Note):
             expected = solve(self._exercise)
             slack = 0 if isinstance(expected, int) else TOLERANCE * abs(float(expected))
             if float(expected) - slack <= number <= float(expected) + slack:  # type: ignore[operator]
-                return Note("✓ " + _("That's right!"))
+                return Note("✓ " + _("That’s right!"))
             self._wrong += 1
             if self._wrong == 1:
                 return Note(_("Not yet."), _("Try again. Do not round."))
