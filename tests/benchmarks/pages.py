@@ -12,12 +12,15 @@ import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+import cardkit as ck
 from cardkit.games import GAMES
 from cardkit_widgets.server.notebooks import NOTEBOOKS
+from tests.benchmarks import calibration
 from tests.browser import driver
 
 BARE = """import ipywidgets
@@ -30,6 +33,7 @@ CLICKS, CLICK_SECONDS = 5, 6  # for each visit, whichever comes first
 UNITS = ("{:.2f} s", "{:.0f} MB", "{:.0f} ms")
 # Voilà's own template asks a CDN for styles. Failing that at once favours the bare page.
 OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"]
+OFFLINE += ["--disable-gpu"]  # an emulated one would be slower than none
 
 SHOWN = "(s) => [...document.querySelectorAll(s)].some((e) => e.checkVisibility())"
 CLICK = """(selectors) => new Promise((resolve) => {
@@ -98,6 +102,24 @@ def report(results):
         print("|", " | ".join([name, *cells]), "|")
 
 
+def thinking(click):
+    """A reading and a piece of advice, on 20 positions of each game, against a bare click."""
+    print("\n| Median | A reading | Advice |\n|---|---|---|")
+    for name in GAMES:
+        rng, times = Random(1), []
+        while len(times) < 20:
+            found = calibration.position(name, 2 + 2 * (len(times) % 2), "sensible", rng)
+            if found:
+                game, me, rival = found
+                start = time.perf_counter()
+                ck.P(calibration.question(name, ck.reading(game.view(me)), me, rival, "cat"))
+                between = time.perf_counter()
+                ck.advice(game.view(game.turn))
+                times.append((1000 * (between - start), 1000 * (time.perf_counter() - between)))
+        cells = [f"{ms:.0f} ms ({ms / click:.0f}×)" for ms in map(median, zip(*times, strict=True))]
+        print("|", " | ".join([name, *cells]), "|")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
@@ -122,6 +144,8 @@ def main():
                         for values, new in zip(results[label], visit(browser, *page), strict=True):
                             values += new
     report(results)
+    if not args.words:
+        thinking(median(results["bare Voilà"][2]))
 
 
 if __name__ == "__main__":
