@@ -260,7 +260,8 @@ class Table(Screen):
             self._prompt(),
             h.div(".ck-mine", data_keep=True),
         ]
-        return h.div(".ck-room", data_deck=self.assets()["deck"])[
+        look = {"ck-numbered": self.tab == "advice" and "odds" in self.allowed}
+        return h.div(".ck-room", class_=look, data_deck=self.assets()["deck"])[
             h.div(".ck-layout")[
                 h.div(".ck-main")[felt, h.div(".ck-tools")[self.tools()]], self._side()
             ],
