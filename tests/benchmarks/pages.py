@@ -43,11 +43,11 @@ CLICK = """(selectors) => new Promise((resolve) => {
     target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     if (root && !("busy" in root.dataset)) return resolve(null);  // the browser alone dealt with it
     const changes = new MutationObserver(() => {
-        if (root ? "busy" in root.dataset : target.textContent === label) return;
+        if (root ? root.isConnected && "busy" in root.dataset : target.textContent === label) return;
         changes.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
-    changes.observe(root ?? target, { attributes: true, childList: true, subtree: true });
+    changes.observe(document.body, { attributes: true, childList: true, subtree: true });
 })"""
 
 
