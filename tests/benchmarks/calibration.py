@@ -151,11 +151,11 @@ def panel(title, rows, left, top, side=240):
     for n, said, seen, _error in tenths(rows, "counting"):
         square = f"M{x(said)} {y(seen)}m-4-4h8v8h-8z"
         if n >= 10:
-            yield h.Element("path")(d=square, fill="none", stroke="#c2570c", stroke_width=1.5)
+            yield h.Element("path")(d=square, fill="none", stroke="#c2570c", stroke_width="1.5")
     for n, said, seen, error in tenths(rows, "reading"):
         if n >= 10:
             bar = f"M{x(said)} {y(seen - 3 * error)}V{y(seen + 3 * error)}"
-            yield h.Element("path")(d=bar, stroke="#1d5fa8", stroke_width=1.5)
+            yield h.Element("path")(d=bar, stroke="#1d5fa8", stroke_width="1.5")
             yield h.Element("circle")(cx=x(said), cy=y(seen), r=4, fill="#1d5fa8")
 
 
