@@ -18,6 +18,7 @@ from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
 from tornado.netutil import bind_sockets
+from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
@@ -35,6 +36,12 @@ TRANSPORT, SOCKETS = (
     ("ipc", "/tmp") if os.access("/tmp", os.W_OK) and os.name == "posix" else ("tcp", None)
 )
 IDLE = 2 * 3600  # seconds after which even an open page loses its kernel; a tap brings it back
+
+
+def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A page that closes while a repaint is on its way is no fault."""
+    if not isinstance(context.get("exception"), WebSocketClosedError):
+        loop.default_exception_handler(context)
 
 
 class _ForeignHost(web.RequestHandler):
@@ -114,6 +121,7 @@ class Server(Voila):  # type: ignore[misc]
         server.add_sockets(self._bind())
 
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        loop.set_exception_handler(_report)
         for number in signal.SIGINT, signal.SIGTERM:
             signal.signal(number, lambda *_args: loop.call_soon_threadsafe(stop.set))
         url = self.announce(f"http://localhost:{self.port}{self.base_url}")
