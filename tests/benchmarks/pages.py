@@ -43,7 +43,8 @@ CLICK = """(selectors) => new Promise((resolve) => {
     target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     if (root && !("busy" in root.dataset)) return resolve(null);  // the browser alone dealt with it
     const changes = new MutationObserver(() => {
-        if (root ? root.isConnected && "busy" in root.dataset : target.textContent === label) return;
+        const busy = root?.isConnected && "busy" in root.dataset;
+        if (root ? busy : target.textContent === label) return;
         changes.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
