@@ -15,9 +15,8 @@ TO_CONNECT = 180  # seconds for a first visit to fetch its scripts over a crowde
 TO_RECONNECT = 10  # seconds; a page that is away for longer reloads, and resumes
 
 # A page needs no debugger and no completion, and IPython does without them if they are missing.
-# While a thread works out odds, a tap waits a switch interval after each query and each message.
 _LAUNCH = (
-    "import sys; sys.path[:] = filter(None, sys.path); sys.setswitchinterval(0.0005); "
+    "import sys; sys.path[:] = filter(None, sys.path); "
     "sys.modules.update(debugpy=None, jedi=None); "
     "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
 )
