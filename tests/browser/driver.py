@@ -17,6 +17,7 @@ from tests.error_log import Tail
 
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
 PATIENCE = 60  # seconds; generous, since a slow machine must not fail a test
+LATE_WIDGET = "Error: widget model not found"
 CARDKIT = [sys.executable, "-m", "cardkit_widgets.command"]
 
 
@@ -126,7 +127,8 @@ class Visit:
         if self.in_jupyterlab:  # it has errors of its own; our scripts are loaded as blobs
             return [text for text in self.errors if "blob:" in text]
         # A failed request shows in the console too, and tests provoke those.
-        ignored = ("Failed to load resource", "WebSocket connection")
+        # So does a late widget, which page.js draws again.
+        ignored = ("Failed to load resource", "WebSocket connection", LATE_WIDGET)
         return [text for text in self.errors if not text.startswith(ignored)]
 
     def paints(self):

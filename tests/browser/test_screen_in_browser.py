@@ -14,6 +14,17 @@ HEADINGS = """window.headings = new Set();
 const note = () => document.querySelectorAll("h1").forEach((h) => headings.add(h.innerText));
 new MutationObserver(note)
     .observe(document, { subtree: true, childList: true, characterData: true })"""
+# The kernel answers while the widget manager naps between two looks for a model, and it oversleeps.
+OVERLOADED = """{
+const later = setTimeout, send = WebSocket.prototype.send;
+const once = (ready, then) => (ready() ? then() : later(once, 20, ready, then));
+const restored = () => window.jupyterapp?.widgetManager.restoredStatus;
+window.setTimeout = (then, ms, ...more) =>
+    ms === 100 ? later(once, 2100, restored, then) : later(then, ms, ...more);
+WebSocket.prototype.send = function (data) {
+    once(() => window.jupyterapp, () => send.call(this, data));
+};
+}"""
 
 
 @pytest.fixture
@@ -129,6 +140,17 @@ def test_a_page_outlives_its_kernel_and_its_server(new_page, tmp_path):
         press(page, "Add")
         assert page.locator("h1").inner_text() == "Count 3 in en"
     page.visit.errors.clear()  # Voilà's own complaints about the server
+
+
+def test_a_widget_that_comes_late_is_still_drawn(server, new_page):
+    driver.write_notebook(server.folder / "sample.ipynb", SAMPLE)
+    page = new_page()
+    page.add_init_script(OVERLOADED)
+    page.goto(f"{server.url}/lesson/sample")
+    press(page, "Add")
+    assert page.locator("h1").inner_text() == "Count 1 in en"
+    assert any(text.startswith(driver.LATE_WIDGET) for text in page.visit.errors)
+    assert "Error" not in page.locator("main").inner_text()
 
 
 def test_a_broken_notebook_shows_no_traceback(server, visit):
