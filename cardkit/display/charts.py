@@ -14,6 +14,7 @@ from itertools import groupby
 from typing import Any, SupportsFloat
 
 import htpy as h
+from markupsafe import Markup, escape
 
 from cardkit.display import numbers
 from cardkit.errors import BadInput
@@ -182,14 +183,21 @@ class _Canvas:
         known = map(_finite, [*ends, *(value for row in self.values for value in row)])
         self.extent = [value for value in known if value is not None]
         self.percent, self.width, self.height = percent, width, float(height)
-        self.parts: list[h.Node] = []
+        self.parts: list[str] = []
         self.top = self._legend(dashed) if len(self.series) > 1 else 0.0
 
-    def add(self, tag: str, child: h.Node = None, **attributes: Any) -> None:
+    def add(self, tag: str, text: str = "", tip: str = "", **attributes: Any) -> None:
+        """Written out directly, since a table draws hundreds of shapes at each move.
+
+        Attributes are this module's numbers and keywords. Only `text` and `tip` are escaped.
+        """
         # Only a style can hold a CSS variable in every browser.
         paint = [f"{key}:{attributes.pop(key)}" for key in ("fill", "stroke") if key in attributes]
-        plain = {k: f"{v:.2f}" if isinstance(v, float) else v for k, v in attributes.items()}
-        self.parts.append(h.Element(tag)(style=";".join(paint) or None, **plain)[child])
+        start = f'{tag} style="{";".join(paint)}"' if paint else tag
+        for key, value in attributes.items():
+            start += f' {key.replace("_", "-")}="{value:{".2f" * isinstance(value, float)}}"'
+        inside = f"<title>{escape(tip)}</title>" if tip else escape(text)
+        self.parts.append(f"<{start}>{inside}</{tag}>")
 
     def text(self, x: float, y: float, text: str, anchor: str = "middle", **look: Any) -> None:
         self.add("text", text, x=x, y=y, text_anchor=anchor, **look)
@@ -252,9 +260,9 @@ class _Canvas:
         length = max(far - near, 1.0 if value else 0.0)
         box = [centre - thick * 0.47, far - length, thick * 0.94, length]
         x, y, width, height = (near, box[0], box[3], box[2]) if flat else box
-        tip = h.title[f"{name}: {self.show(value)}"]
-        look = _paint(rank) | ({"opacity": 0.4} if pale else {})
-        self.add("rect", tip, x=x, y=y, width=width, height=height, rx=min(2, thick / 6), **look)
+        look = {"rx": min(2, thick / 6), **_paint(rank)} | ({"opacity": 0.4} if pale else {})
+        tip = f"{name}: {self.show(value)}"
+        self.add("rect", tip=tip, x=x, y=y, width=width, height=height, **look)
         reach = [near, far]
         if intervals and (ends := intervals[index]):
             reach += [low := scale(ends[0]), high := scale(ends[1])]
@@ -288,7 +296,7 @@ class _Canvas:
             aria_label=title,
             style=style,
         )
-        return Chart(svg[h.Element("desc")[". ".join(spoken).strip()], self.parts])
+        return Chart(svg[h.Element("desc")[". ".join(spoken).strip()], Markup("".join(self.parts))])
 
 
 def _paint(rank: int) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
 from typing import Protocol, SupportsFloat
 
@@ -27,16 +27,7 @@ def decimal(number: Number, digits: int = 2, *, trim: bool = True, sign: bool = 
     """``1,234.5`` or ``1 234,5``, with at most `digits` decimals, or just so many if not `trim`."""
     if isinstance(number, float) and not math.isfinite(number):
         return "?" if math.isnan(number) else "∞" if number > 0 else "−∞"
-    exact = Fraction(str(number))
-    context = Context(prec=exact.numerator.bit_length() + digits + 30, rounding=ROUND_HALF_UP)
-    value = context.divide(abs(exact.numerator), exact.denominator)
-    value = context.quantize(value, Decimal(1).scaleb(-digits))
-    text = f"{value:,f}"
-    if trim and "." in text:
-        text = text.rstrip("0").rstrip(".")
-    if current_language() == "fr":
-        text = text.replace(",", "\u202f").replace(".", ",")
-    return ("" if not value else "−" if exact < 0 else "+" * sign) + text
+    return _rounded(*_ratio(number), digits, trim, sign)
 
 
 def fraction(number: Fraction | int) -> str:
@@ -49,14 +40,15 @@ def percent(chance: Number | SupportsFloat, digits: int = 1) -> str:
     if not isinstance(chance, Fraction):
         if not math.isfinite(chance):
             return "?"
-        chance = Fraction(repr(float(chance)))
-    gap = 100 * min(abs(chance), abs(1 - chance))
-    if 0 < gap < Fraction(1, 10**4):
+        chance = float(chance)
+    top, bottom = _ratio(chance)
+    gap = 100 * min(abs(top), abs(bottom - top))
+    if 0 < gap * 10**4 < bottom:
         bound = decimal(0.0001 if chance < 0.5 else 99.9999, 4)
         return _("{number}%", number=f"{'<' if chance < 0.5 else '>'}\u00a0{bound}")
-    while 0 < gap * 10**digits < 1:
+    while 0 < gap * 10**digits < bottom:
         digits += 1
-    return _("{number}%", number=decimal(100 * chance, digits))
+    return _("{number}%", number=_rounded(100 * top, bottom, digits))
 
 
 def one_in(chance: Number) -> str:
@@ -107,6 +99,23 @@ def in_full(figure: Figure) -> str:
     if chance and (exact is not None or 0 < figure.value < 1):
         text += f", {one_in(figure.value)}"
     return text
+
+
+def _ratio(number: Number) -> tuple[int, int]:
+    """A float counts as it is written, so that 0.145 rounds up."""
+    return (number if isinstance(number, Fraction) else Decimal(str(number))).as_integer_ratio()
+
+
+def _rounded(top: int, bottom: int, digits: int, trim: bool = True, sign: bool = False) -> str:
+    """Halves round away from zero."""
+    units = (2 * abs(top) * 10**digits + bottom) // (2 * bottom)
+    whole, part = divmod(units, 10**digits)
+    text = f"{whole:,}.{part:0{digits}}"
+    if trim or not digits:
+        text = text.rstrip("0").rstrip(".")
+    if current_language() == "fr":
+        text = text.replace(",", "\u202f").replace(".", ",")
+    return ("" if not units else "−" if top < 0 else "+" * sign) + text
 
 
 def _digits(figure: Figure) -> int:

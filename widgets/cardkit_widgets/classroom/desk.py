@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import threading
 import time
@@ -206,6 +207,7 @@ def desk() -> Any:
     def build() -> Any:
         if not os.environ.get(LEARNER):
             raise BadInput(_("This page opens from the address that your teacher shows."))
+        gc.freeze()  # or a tap now and then waits for the collector to go through every module
         return Desk(Store(), os.environ[LEARNER])
 
     return opened(build)

@@ -15,9 +15,10 @@ TO_CONNECT = 180  # seconds for a first visit to fetch its scripts over a crowde
 TO_RECONNECT = 10  # seconds; a page that is away for longer reloads, and resumes
 
 # A page needs no debugger and no completion, and IPython does without them if they are missing.
+# A click passes through several threads, and each waits its turn behind one that counts odds.
 _LAUNCH = (
     "import sys; sys.path[:] = filter(None, sys.path); "
-    "sys.modules.update(debugpy=None, jedi=None); "
+    "sys.modules.update(debugpy=None, jedi=None); sys.setswitchinterval(0.0005); "
     "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
 )
 

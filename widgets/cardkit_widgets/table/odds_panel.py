@@ -61,8 +61,11 @@ class OddsPanel:
 
         if key not in done and self._awaited is None:
             self._awaited = key
-            lull = 0 if any(isinstance(k, tuple) and k[0] == "slow" for k in done) else LULL
-            self.table.after(lull, lambda: self.table.later(self, work, arrived), key=self)
+            start = partial(self.table.later, self, work, arrived)
+            if any(isinstance(k, tuple) and k[0] == "slow" for k in done):
+                start()
+            else:
+                self.table.after(LULL, start, key=self)
         return done.get(key)
 
     def counted(self, ask: Ask) -> Any:
