@@ -9,7 +9,8 @@ from __future__ import annotations
 
 import gettext
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -17,6 +18,8 @@ from pathlib import Path
 
 LANGUAGES = ("en", "fr")
 _language = ContextVar("language", default="en")
+_ELIDABLE = re.compile(r"\b([Dd]|[Qq]u)e (\{(names?|who)\})")
+_VOWEL = re.compile("[aeiouàâäéèêëîïôöûüœ]", re.IGNORECASE)
 
 
 def current_language() -> str:
@@ -55,6 +58,15 @@ def _compiled(path: Path | None) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
 
 
+def _filled(text: str, fields: Mapping[str, object]) -> str:
+    """In French, ``de {name}`` gives “de Tom” but “d’Ana”, and likewise ``que``."""
+
+    def elided(found: re.Match[str]) -> str:
+        return f"{found[1]}’{found[2]}" if _VOWEL.match(str(fields[found[3]])) else found[0]
+
+    return (_ELIDABLE.sub(elided, text) if _language.get() == "fr" else text).format_map(fields)
+
+
 class Messages:
     """The messages of one source file, in the language in force."""
 
@@ -63,11 +75,11 @@ class Messages:
 
     def __call__(self, text: str, /, **fields: object) -> str:
         translated = self._catalogue().gettext(text)
-        return translated.format(**fields) if fields else translated
+        return _filled(translated, fields) if fields else translated
 
     def plural(self, one: str, many: str, n: int, /, **fields: object) -> str:
         """The form that suits `n`, which the text may name as ``{n}``."""
-        return self._catalogue().ngettext(one, many, abs(n)).format(n=n, **fields)
+        return _filled(self._catalogue().ngettext(one, many, abs(n)), {"n": n, **fields})
 
     def _catalogue(self) -> gettext.NullTranslations:
         lang = _language.get()

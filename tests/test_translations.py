@@ -9,7 +9,7 @@ import polib
 import pytest
 
 from cardkit.errors import choose_from
-from cardkit.i18n import catalogue_path, language
+from cardkit.i18n import Messages, catalogue_path, language
 
 ROOT = Path(__file__).parent.parent
 
@@ -55,6 +55,16 @@ def test_language_holds_inside_its_block_only():
     with language("fr"):
         assert choose_from("ab").startswith("Choix possibles")
     assert choose_from("ab") == "Choose from: a, b."
+
+
+@pytest.mark.parametrize(
+    ("name", "french"),
+    [("Ana", "d’Ana"), ("élise", "d’élise"), ("Tom", "de Tom"), ("{x} de Ana", "de {x} de Ana")],
+)
+def test_french_elides_before_a_name_and_leaves_the_name_alone(name, french):
+    say = Messages(str(ROOT / "widgets/cardkit_widgets/table/games/gabo.py"))
+    with language("fr"):
+        assert say("{name}’s total", name=name) == f"le total {french}"
 
 
 def test_unknown_language_is_named():
