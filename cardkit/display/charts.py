@@ -262,7 +262,7 @@ class _Canvas:
         x, y, width, height = (near, box[0], box[3], box[2]) if flat else box
         look = {"rx": min(2, thick / 6), **_paint(rank)} | ({"opacity": 0.4} if pale else {})
         tip = f"{name}: {self.show(value)}"
-        self.add("rect", tip=tip, x=x, y=y, width=width, height=height, **look)
+        self.add("rect", "", tip, x=x, y=y, width=width, height=height, **look)
         reach = [near, far]
         if intervals and (ends := intervals[index]):
             reach += [low := scale(ends[0]), high := scale(ends[1])]
