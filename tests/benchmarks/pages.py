@@ -6,7 +6,6 @@ Words keep only the routes that contain one. docs/serving.md gives the method.
 """
 
 import argparse
-import socket
 import sys
 import tempfile
 import time
@@ -72,8 +71,7 @@ def visit(browser, served, route, ready, taps):
 
 
 def stock_voila(folder):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    [port] = driver.free_ports(1)
     command = [sys.executable, "-m", "voila", "bare.ipynb", "--no-browser", f"--port={port}"]
     culling = [f"--MappingKernelManager.cull_{name}=30" for name in ("interval", "idle_timeout")]
     return driver.Served([*command, *culling], folder)

@@ -5,9 +5,8 @@ import importlib.util
 import os
 import re
 import shutil
-import socket
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -15,8 +14,8 @@ import requests
 
 from tests.browser import driver
 from tests.classroom.client import Visitor
+from tests.manual import python_blocks
 
-PAGE = Path(__file__).parents[2] / "docs" / "hub.md"
 KEY = "0123456789abcdef"
 LOCAL = """
 c.JupyterHub.bind_url = PUBLIC
@@ -31,18 +30,12 @@ c.Spawner.http_timeout = 120
 """
 
 
-def free_ports(count):
-    with ExitStack() as held:
-        sockets = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [each.getsockname()[1] for each in sockets]
-
-
 @pytest.fixture
 def hub(tmp_path):
     if not (importlib.util.find_spec("jupyterhub") and shutil.which("configurable-http-proxy")):
         stop = pytest.fail if os.environ.get("CARDKIT_REQUIRE_HUB") else pytest.skip
         stop("Needs: pip install '.[hub]', and apt install node-configurable-http-proxy")
-    public, service, hub, proxy = free_ports(4)
+    public, service, hub, proxy = driver.free_ports(4)
     (tmp_path / "key").write_text(KEY)
     settings = {
         "PUBLIC": f"http://127.0.0.1:{public}",
@@ -51,7 +44,7 @@ def hub(tmp_path):
         "DATA": str(tmp_path),
         "KEY": str(tmp_path / "key"),
     }
-    config = re.search(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
+    config = python_blocks("hub.md")[0]
     config = re.sub(r"(?m)^([A-Z]+) = .*", lambda m: f"{m[1]} = {settings[m[1]]!r}", config)
     (tmp_path / "jupyterhub_config.py").write_text(config + LOCAL.format(hub=hub, proxy=proxy))
     env = {

@@ -2,13 +2,12 @@
 
 import re
 from fractions import Fraction
-from pathlib import Path
 
 from cardkit_widgets.lessons.marking import mark
 from tests.lessons.learner import reach
+from tests.manual import python_blocks
 
-PAGE = Path(__file__).parents[2] / "docs" / "write-a-lesson.md"
-CODE = re.search(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
+CODE = python_blocks("write-a-lesson.md")[0]
 
 
 def test_the_guide_s_lesson_runs_and_marks():

@@ -1,8 +1,6 @@
 """The base of every page, without a browser."""
 
-import re
 import threading
-from pathlib import Path
 
 import pytest
 
@@ -11,6 +9,7 @@ from cardkit.i18n import current_language
 from cardkit_widgets import request
 from cardkit_widgets.screen import File, Screen, action, opened
 from tests.browser.sample_page import Sample
+from tests.manual import python_blocks
 
 
 def receive(page, *buffers, **message):
@@ -18,9 +17,8 @@ def receive(page, *buffers, **message):
 
 
 def test_the_manual_s_example_runs():
-    manual = (Path(__file__).parents[2] / "docs" / "pages.md").read_text(encoding="utf-8")
     names = {}
-    exec(re.search("```python(.*?)```", manual, re.S)[1], names)
+    exec(python_blocks("pages.md")[0], names)
     assert names["page"].stored == {"count": 2}
 
 

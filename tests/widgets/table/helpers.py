@@ -43,5 +43,6 @@ def text(page):
 
 def wait(page):
     """Let the robots play and the slow answers arrive."""
+    page.settle()
     while page.tick():
         page.settle()

@@ -1,15 +1,12 @@
 """The game of docs/add-a-game.md, run from that page."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 import cardkit as ck
+from tests.manual import python_blocks
 from tests.widgets.table.helpers import buttons, faces, press, table, tap, text, wait
 
-PAGE = Path(__file__).parents[3] / "docs" / "add-a-game.md"
-BLOCKS = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+BLOCKS = python_blocks("add-a-game.md")
 SETUP = {"hand 0": "5", "hand 1": "4", "pile": "3 4 5"}
 
 

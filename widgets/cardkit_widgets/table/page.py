@@ -260,7 +260,7 @@ class Table(Screen):
             self._prompt(),
             h.div(".ck-mine", data_keep=True),
         ]
-        look = {"ck-numbered": self.tab == "advice" and "odds" in self.allowed}
+        look = {"ck-numbered": self._shown_tab() == "advice"}
         return h.div(".ck-room", class_=look, data_deck=self.assets()["deck"])[
             h.div(".ck-layout")[
                 h.div(".ck-main")[felt, h.div(".ck-tools")[self.tools()]], self._side()
@@ -298,11 +298,15 @@ class Table(Screen):
             return presenter.prompt(self.picked), buttons
         return _("{name} is playing…", name=self.names[view.turn or 0]), None
 
+    def _tabs(self) -> dict[str, str]:
+        odds = {"odds": _("Odds"), "advice": _("Advice")} if "odds" in self.allowed else {}
+        return {**odds, "log": _("Log"), "score": _("Score")}
+
+    def _shown_tab(self) -> str:
+        return self.tab if self.tab in self._tabs() else "log"
+
     def _side(self) -> h.Node:
-        tabs = {"odds": _("Odds"), "advice": _("Advice"), "log": _("Log"), "score": _("Score")}
-        if "odds" not in self.allowed:
-            del tabs["odds"], tabs["advice"]
-        tab = self.tab if self.tab in tabs else "log"
+        tabs, tab = self._tabs(), self._shown_tab()
         content: Callable[[], h.Node] = {
             "odds": self.odds.draw,
             "advice": self.odds.draw_advice,
