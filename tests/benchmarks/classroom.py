@@ -17,6 +17,7 @@ from random import Random
 from statistics import median, quantiles
 
 import psutil
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
 from cardkit_widgets.classroom import results, tables, work
@@ -112,7 +113,18 @@ class InChromium:
         if not self.bare:
             self.page.fill("[name=nickname]", name)
             self.page.keyboard.press("Enter")
-        self.page.wait_for_selector(BUTTON[0] if self.bare else ".ck-options")
+        self.reloads = 0
+        while not self.loads_within(30 * 2**self.reloads):
+            assert self.reloads < 3, "the page never loads"
+            self.reloads += 1
+            self.page.reload(wait_until="commit")
+
+    def loads_within(self, seconds):
+        """On a busy machine, a stock Voilà page can stay blank until it is reloaded."""
+        with suppress(PlaywrightTimeout):
+            selector = BUTTON[0] if self.bare else ".ck-options"
+            return self.page.wait_for_selector(selector, timeout=1000 * seconds)
+        return None
 
     def tap(self, rng):
         taps = BUTTON if self.bare else ["#ck-deal", *TAPS]
@@ -223,11 +235,13 @@ def main():
         assert "Traceback" not in served.output, served.output
         kept = check_nothing_was_lost(Store(folder / "data"), learners)
         with stock_voila(folder) as stock:
-            bare = run(stock, BareSocket, args)[0]
+            bare, peers, _taps = run(stock, BareSocket, args)
         print(f"| {args.learners} learners | cardkit | Bare Voilà | Ratio |\n|---|---:|---:|---:|")
         for label, value in ours.items():
             print(f"| {label} | {value:,.1f} | {bare[label]:,.1f} | {value / bare[label]:.2f}× |")
         print(f"\n{taps} taps; {kept}: none lost or counted twice.")
+        for side, group in {"cardkit": learners, "bare Voilà": peers}.items():
+            print(f"Reloads, {side}: {sum(one.reloads for one in group[: args.browsers])}")
         for count in (30, 300):
             print(f"Dashboard of {count} results: {dashboard_milliseconds(folder, count):.0f} ms")
 
