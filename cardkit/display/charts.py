@@ -229,7 +229,10 @@ class _Canvas:
         self, include: float, x_label: str, fixed: tuple[float, float] | None = None
     ) -> Callable[[float], float]:
         low, high = fixed or (min(0, include, *self.extent), max(0, include, *self.extent))
-        ticks = _ticks(low, high if high > low else low + 1, 4)
+        counts = not self.percent and all(
+            value == int(value) for value in (low, high, *self.extent)
+        )
+        ticks = _ticks(low, high if high > low else low + 1, 4, whole=counts)
         labels = [self.show(tick, 3) for tick in ticks]
         self.left = 8 + max(map(len, labels)) * 7.4
         self.bottom = self.height - (42 if x_label else 26)

@@ -68,6 +68,12 @@ def test_bars_are_in_proportion_and_marked_by_more_than_colour():
     assert 'aria-label="Kinds"' in chart and "a: 10%; b ●: 40%" in chart
 
 
+@pytest.mark.parametrize(("most", "ticks"), [(0, "0 1"), (2, "0 1 2"), (1.5, "0 0.5 1 1.5")])
+def test_an_axis_of_counts_has_whole_ticks(most, ticks):
+    chart = ElementTree.fromstring(bars(["a", "b"], [0, most], title="", percent=False))
+    assert [text.text for text in chart.findall("{*}text[@text-anchor='end']")] == ticks.split()
+
+
 def test_long_labels_lay_the_bars_flat_and_stay_text():
     chart = bars([f"<script>{n}" for n in range(8)], list(range(1, 9)), title="<", percent=False)
     widths = [float(bar["width"]) for bar in shapes(chart, "rect")]
