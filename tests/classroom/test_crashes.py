@@ -63,3 +63,13 @@ def test_an_idle_kernel_is_culled(tmp_path):
         assert server.kernels()
         driver.until(lambda: not server.kernels())
         assert "You are in, Ana" in ana.open().html
+
+
+def test_a_browser_from_an_earlier_start_causes_no_warning(tmp_path):
+    with serve(tmp_path) as server:
+        ana = Visitor(server.url)
+        ana.join(server.code, "Ana")
+        ana.open().close()
+    with serve(tmp_path, "--port", server.url.rpartition(":")[2]) as again:
+        assert again.url == server.url and "Ana" in ana.open().html
+        assert "WARNING" not in again.output

@@ -110,6 +110,8 @@ class Server(Voila):  # type: ignore[misc]
 
     async def _serve(self) -> None:
         logging.getLogger("tornado").setLevel(logging.ERROR)
+        # Voilà signs an anonymous cookie afresh at each start. Nothing here depends on it.
+        self.log.addFilter(lambda record: "expired login cookie" not in record.getMessage())
         self.app = _Application(
             **self.init_settings(),
             cardkit_site=self.site,
