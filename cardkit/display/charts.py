@@ -140,7 +140,7 @@ def lines(
     warp: Callable[[float], float] = math.log10 if log_x else float
     first, last = min(xs, default=1), max(xs, default=1)
     across = _scale(warp(first), warp(last), canvas.left + 5, width - 16)
-    whole = all(x == int(x) for x in xs)
+    whole = _all_whole(xs)
     ticks = [10.0**n for n in range(-9, 16)] if log_x else _ticks(first, last, width // 60, whole)
     for tick in ticks:
         if first <= tick <= last:
@@ -195,7 +195,8 @@ class _Canvas:
         paint = [f"{key}:{attributes.pop(key)}" for key in ("fill", "stroke") if key in attributes]
         start = f'{tag} style="{";".join(paint)}"' if paint else tag
         for key, value in attributes.items():
-            start += f' {key.replace("_", "-")}="{value:{".2f" * isinstance(value, float)}}"'
+            written = f"{value:.2f}" if isinstance(value, float) else value
+            start += f' {key.replace("_", "-")}="{written}"'
         inside = f"<title>{escape(tip)}</title>" if tip else escape(text)
         self.parts.append(f"<{start}>{inside}</{tag}>")
 
@@ -229,9 +230,7 @@ class _Canvas:
         self, include: float, x_label: str, fixed: tuple[float, float] | None = None
     ) -> Callable[[float], float]:
         low, high = fixed or (min(0, include, *self.extent), max(0, include, *self.extent))
-        counts = not self.percent and all(
-            value == int(value) for value in (low, high, *self.extent)
-        )
+        counts = not self.percent and _all_whole([low, high, *self.extent])
         ticks = _ticks(low, high if high > low else low + 1, 4, whole=counts)
         labels = [self.show(tick, 3) for tick in ticks]
         self.left = 8 + max(map(len, labels)) * 7.4
@@ -318,6 +317,10 @@ def _pen(rank: int) -> dict[str, Any]:
 
 def _finite(value: SupportsFloat | None) -> float | None:
     return None if value is None or not math.isfinite(value) else float(value)
+
+
+def _all_whole(values: Sequence[float]) -> bool:
+    return all(value == int(value) for value in values)
 
 
 def _stretches(xs: Sequence[float], values: Sequence[Any]) -> list[list[tuple[float, Any]]]:
