@@ -81,6 +81,10 @@ class Served:
         self.url = re.search(ready, self.output)[0]
 
     @property
+    def port(self):
+        return urlsplit(self.url).port
+
+    @property
     def output(self):
         return self.new_output.path.read_text(errors="replace")
 

@@ -136,7 +136,7 @@ def test_a_page_outlives_its_kernel_and_its_server(new_page, tmp_path):
         kernels = first.kernels()
     until(lambda: not any(kernel.is_running() for kernel in kernels))
     expect(page.locator(".ck-alarm")).to_contain_text("The connection is lost")
-    with driver.serve(tmp_path, "--lessons", ".", "--port", first.url.split(":")[-1]):
+    with driver.serve(tmp_path, "--lessons", ".", "--port", first.port):
         press(page, "Add")
         assert page.locator("h1").inner_text() == "Count 3 in en"
     page.visit.errors.clear()  # Voilà's own complaints about the server

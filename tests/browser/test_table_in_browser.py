@@ -2,7 +2,6 @@
 
 import json
 from random import Random
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -168,7 +167,7 @@ def test_the_game_outlives_a_reload_and_the_server(new_page, tmp_path):
         page.reload()
         expect(drawn).to_have_attribute("data-face", face)
     expect(page.locator(".ck-alarm")).to_be_visible()
-    with driver.serve(tmp_path, "--port", urlsplit(first.url).port):
+    with driver.serve(tmp_path, "--port", first.port):
         expect(page.locator(".ck-alarm")).to_have_count(0)
         expect(drawn).to_have_attribute("data-face", face)
         click(page, ".ck-move[value=discard]")

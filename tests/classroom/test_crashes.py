@@ -70,6 +70,6 @@ def test_a_browser_from_an_earlier_start_causes_no_warning(tmp_path):
         ana = Visitor(server.url)
         ana.join(server.code, "Ana")
         ana.open().close()
-    with serve(tmp_path, "--port", server.url.rpartition(":")[2]) as again:
+    with serve(tmp_path, "--port", server.port) as again:
         assert again.url == server.url and "Ana" in ana.open().html
         assert "WARNING" not in again.output
