@@ -260,8 +260,8 @@ class Table(Screen):
             self._prompt(),
             h.div(".ck-mine", data_keep=True),
         ]
-        look = {"ck-numbered": self._shown_tab() == "advice"}
-        return h.div(".ck-room", class_=look, data_deck=self.assets()["deck"])[
+        look = ["ck-room", {"ck-numbered": self._shown_tab() == "advice"}]
+        return h.div(class_=look, data_deck=self.assets()["deck"])[
             h.div(".ck-layout")[
                 h.div(".ck-main")[felt, h.div(".ck-tools")[self.tools()]], self._side()
             ],
