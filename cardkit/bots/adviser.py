@@ -13,6 +13,7 @@ import htpy as h
 from cardkit.bots.race import ENOUGH, Race, mean_and_error
 from cardkit.bots.reader import MAX_BUDGET, Reading, reading
 from cardkit.bots.sensible import moves_of
+from cardkit.display.numbers import estimated_percent, percent
 from cardkit.events import Move
 from cardkit.i18n import Messages, current_language
 from cardkit.options import whole_number
@@ -113,9 +114,7 @@ class Advice:
 
     def figure(self, value: float) -> str:
         """A result of this advice, rounded for a reader."""
-        if not self.is_chance:
-            return _number(value)
-        return _("{percent}%", percent=round(100 * value))
+        return estimated_percent(value) if self.is_chance else _number(value)
 
     @property
     def verdict(self) -> str:
@@ -137,7 +136,9 @@ class Advice:
             (
                 f"{row.move} ≈" if row.tied and row.move != self.best else str(row.move),
                 self.figure(row.value),
-                _range(*map(self.figure, row.interval)),
+                _range(
+                    *(percent(end, 0) if self.is_chance else _number(end) for end in row.interval)
+                ),
             )
             for row in self.rows
             if row.deals and not row.same_as

@@ -51,6 +51,13 @@ def percent(chance: Number | SupportsFloat, digits: int = 1) -> str:
     return _("{number}%", number=_rounded(100 * top, bottom, digits))
 
 
+def estimated_percent(chance: float) -> str:
+    """``42%``. A sample that always or never shows an event proves nothing of the next deal."""
+    if chance in (0, 1):
+        return f">\u00a0{percent(0.99)}" if chance else f"<\u00a0{percent(0.01)}"
+    return percent(chance, 0)
+
+
 def one_in(chance: Number) -> str:
     """``about 1 in 25``, and what says it better when the event is likelier than not."""
     if chance <= 0 or chance >= 1:

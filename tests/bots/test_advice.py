@@ -84,6 +84,8 @@ def test_queens_that_nobody_has_seen_count_as_one():
     with ck.language("fr"):
         assert "chances de gagner" in advice._repr_html_()
         assert advice.figure(0.416) == "42\u00a0%"
+        assert advice.figure(0.998) == "99,8\u00a0%"
+        assert advice.figure(1.0) == ">\u00a099\u00a0%"
 
 
 def test_a_card_that_anyone_has_seen_is_like_no_other():

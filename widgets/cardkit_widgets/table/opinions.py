@@ -7,7 +7,7 @@ from collections.abc import Callable
 import htpy as h
 
 from cardkit.bots import Advice, Reading, rules_of
-from cardkit.display.numbers import decimal, percent
+from cardkit.display.numbers import decimal, estimated_percent, percent
 from cardkit.game import Game
 from cardkit.i18n import Messages
 from cardkit.odds import Distribution
@@ -39,7 +39,7 @@ def shifts(ask: Ask, presenter: Presenter, read: Reading) -> h.Node:
         shown = figures.meter(answer, _("reading their play"))
 
     def figure(value: float) -> str:
-        return decimal(value, 1) if ask.what == "mean" else percent(value, 0)
+        return decimal(value, 1) if ask.what == "mean" else estimated_percent(value)
 
     moves = [
         h.li[
@@ -60,8 +60,12 @@ def shifts(ask: Ask, presenter: Presenter, read: Reading) -> h.Node:
 
 
 def ranking(advice: Advice, presenter: Presenter) -> h.Node:
-    def row(mark: str, words: str, value: float, span: tuple[float, float], show: Show) -> h.Node:
-        interval = _("{low} to {high}", low=show(span[0]), high=show(span[1]))
+    def row(
+        mark: str, words: str, value: float, span: Span, show: Show, is_chance: bool = False
+    ) -> h.Node:
+        # An interval may end at 0% or 100%, though the estimate inside it may not read so.
+        low, high = (percent(end, 0) if is_chance else show(end) for end in span)
+        interval = _("{low} to {high}", low=low, high=high)
         return h.li[
             h.span(".ck-rank")[mark],
             h.span[words],
@@ -76,6 +80,7 @@ def ranking(advice: Advice, presenter: Presenter) -> h.Node:
             value,
             interval,
             advice.figure,
+            advice.is_chance,
         )
         for move, value, interval, tied, *_rest in tried[:RANKED]
     ]
@@ -100,6 +105,7 @@ def ranking(advice: Advice, presenter: Presenter) -> h.Node:
 
 
 Show = Callable[[float], str]
+Span = tuple[float, float]
 
 
 def _tenths(value: float) -> str:
