@@ -10,8 +10,7 @@ from cardkit.i18n import language
 from cardkit.odds import E, P, two_way, variance
 from cardkit.position import position
 from cardkit.records import load
-from cardkit.simulation import BotError, simulate
-from cardkit.tally import win_rates
+from cardkit.simulation import BotError, simulate, win_rates
 from cardkit.view import View
 
 __all__ = [

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, lru_cache, wraps
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import Messages
 
 _ = Messages(__file__)
+T = TypeVar("T")
 
 
 class Card(str):
@@ -82,3 +83,17 @@ class Deck(tuple[Card, ...]):
                 )
             rest.remove(card)
         return rest
+
+
+def once_per_hand(function: Callable[[Any], T]) -> Callable[[Iterable[Any]], T]:
+    """Remember the answers of a function of one deck's cards, which it gets in sorted order.
+
+    Playouts meet the same hands again and again. Callers must not change an answer.
+    """
+    remembered = lru_cache(maxsize=4096)(function)
+
+    @wraps(function)
+    def in_any_order(hand: Iterable[Any]) -> T:
+        return remembered(tuple(sorted(hand)))
+
+    return in_any_order

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardkit.cards import Card
 from cardkit.i18n import Messages
+from cardkit.names import card_name, value_name
 from cardkit.table import Step, Table
 
 if TYPE_CHECKING:
@@ -56,8 +57,6 @@ class Line(NamedTuple):
     @property
     def reason(self) -> str:
         """Why, in the language in force."""
-        from cardkit.names import card_name, value_name
-
         deck = self.cards[0].deck if self.cards else ""
         words = {
             key: card_name(value) if isinstance(value, Card) else value_name(deck, key, value)
@@ -84,11 +83,16 @@ class Moment(NamedTuple):
     state: Mapping[str, Any]
 
     def seen_by(self, seat: int | None, secret: Sequence[str]) -> Moment:
-        """What a seat saw of it. `secret` verbs lose their arguments."""
+        return Moment(
+            self.seat, self.move_seen_by(seat, secret), self.table.seen_by(seat), self.state
+        )
+
+    def move_seen_by(self, seat: int | None, secret: Sequence[str]) -> Move | None:
+        """A `secret` verb loses its arguments, except for the seat that played it."""
         played = self.move
-        if secret and played and seat != self.seat and played.verb in secret:
-            played = move(played.verb)
-        return Moment(self.seat, played, self.table.seen_by(seat), self.state)
+        return (
+            move(played.verb) if played and played.verb in secret and seat != self.seat else played
+        )
 
     @property
     def event(self) -> Event:

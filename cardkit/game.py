@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from cardkit import events
+from cardkit import events, records, registry
 from cardkit.cards import Card, Deck
-from cardkit.diary import Scribe
 from cardkit.errors import BadInput, IllegalMove, choose_from, quoted
 from cardkit.events import Moment, Move, move
 from cardkit.i18n import Messages
+from cardkit.memory import Recorder
 from cardkit.options import check_options, refusal, whole_number
 from cardkit.rules import Rules
-from cardkit.table import EVERYONE, Facing, Table, bit
+from cardkit.table import EVERYONE, Facing, Table, all_cards, bit
 from cardkit.view import View
 
 if TYPE_CHECKING:
@@ -29,16 +29,29 @@ MAX_SEED = 2**64 - 1
 _new = tuple.__new__  # Makes a NamedTuple in half the time.
 
 
+class _Watchers(dict[object, Callable[[Any], object]]):
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle or a deep copy has none."""
+        return _Watchers, ()
+
+
 class Game(Rules):
     """A game in progress. It knows every face: give bots, odds and pages a `view`."""
 
-    __slots__ = ("_fixed", "_imagined_from", "_log", "_moves", "_scribe", "setup")
+    __slots__ = ("_fixed", "_imagined_from", "_log", "_moves", "_recorder", "_watchers", "setup")
     setup: dict[str, str]
     _fixed: dict[int, Card]
     _imagined_from: View | None
     _log: list[Moment]
     _moves: tuple[Move, ...] | None
-    _scribe: Scribe | None
+    _recorder: Recorder | None
+    _watchers: _Watchers
+
+    def __init_subclass__(cls, **settings: Any) -> None:
+        super().__init_subclass__(**settings)
+        if "name" in vars(cls) and "title" not in vars(cls):
+            cls.title = getattr(registry.GAMES.get(cls.name), "title", "")
+        registry.declare(cls)
 
     def __init__(
         self,
@@ -53,6 +66,7 @@ class Game(Rules):
         self.seed = whole_number("seed", seed, 0, MAX_SEED)
         self.options = check_options(self.house_rules, options)
         self.setup, self._fixed, self._imagined_from = {}, {}, None
+        self._watchers = _Watchers()
         self._open()
         if setup is not None:
             # The first deal showed which sleeves go where. Deal again with those faces in them.
@@ -88,16 +102,34 @@ class Game(Rules):
             self._restore()
             raise
         self._log.append(_new(Moment, (seat, move, self.table, self.__dict__.copy())))
+        if self._watchers:
+            self._announce()
 
     def undo(self) -> None:
         if len(self._log) == 1:
             raise IllegalMove(_("There is no move to take back."))
         self._log.pop()
-        self._scribe = None
+        self._recorder = None
         self._restore()
+        self._announce()
+
+    def watch(self: G, callback: Callable[[G], object]) -> Callable[[], object]:
+        """Call ``callback(game)`` after each move and undo. Call what this returns to stop."""
+        if not callable(callback):
+            raise refusal("callback", callback, "Pass a function that takes the game.")
+        token = object()
+        self._watchers[token] = callback
+        return lambda: self._watchers.pop(token, None)
+
+    def at(self: G, moves: int) -> G:
+        """A copy of the game as it stood after so many moves."""
+        log = self._log[: whole_number("moves", moves, 0, self.move_number) + 1]
+        game = self._from(log, self.options, self.seed, self._imagined_from)
+        game.setup = self.setup
+        return game
 
     def copy(self: G) -> G:
-        return self._at(len(self._log) - 1)
+        return self.at(self.move_number)
 
     __copy__ = copy
 
@@ -108,27 +140,45 @@ class Game(Rules):
         """The truth."""
         return {zone: self.table.cards(zone) for zone in self.table.zones}
 
+    @property
+    def move_number(self) -> int:
+        """How many moves have been played."""
+        return len(self._log) - 1
+
+    @property
+    def moves_played(self) -> list[Move]:
+        return [moment.move for moment in self._log[1:] if moment.move]
+
+    @property
+    def moments(self) -> tuple[Moment, ...]:
+        """The true position after the deal, and after each move."""
+        return tuple(self._log)
+
+    @property
+    def last_moment(self) -> Moment:
+        """The same object, in copies too, until the game changes."""
+        return self._log[-1]
+
     def view(self, seat: int | None) -> View:
         """What a seat has seen so far, or with None a spectator."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
             seat = whole_number("seat", seat, 0, self.players - 1)
-        if self._scribe is None:
-            self._scribe = Scribe(self.secret)
-        told, moves = self._scribe.tell(seat, self._log), self.moves() if seat == self.turn else ()
-        return View(type(self), self.options, told, moves, self._imagined_from)
+        if self._recorder is None:
+            self._recorder = Recorder(self.secret)
+        moves = self.moves() if seat == self.turn else ()
+        recalled = self._recorder.recall(seat, self._log)
+        return View(type(self), self.options, recalled, moves, self._imagined_from)
 
     def history(self) -> pandas.DataFrame:
         """Every move, with the true faces. ``view.history()`` keeps the secrets."""
-        return events.data_frame(events.history_rows(self._moments), events.HISTORY)
+        return events.data_frame(events.history_rows(self._whole_past()), events.HISTORY)
 
     def score_sheet(self) -> pandas.DataFrame:
         """Every line of the score, with its reason and the seat's running total."""
-        return events.data_frame(events.score_rows(self._moments), events.SCORE_SHEET)
+        return events.data_frame(events.score_rows(self._whole_past()), events.SCORE_SHEET)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        from cardkit.records import save
-
-        save(self, path)
+        records.save(self, path)
 
     def __repr__(self) -> str:
         return repr(self.view(None))
@@ -138,20 +188,14 @@ class Game(Rules):
 
     # Inside
 
-    @property
-    def _moments(self) -> list[Moment]:
-        """Every position so far. An imagined game's past is what its seat saw."""
-        return (self._imagined_from._moments[:-1] if self._imagined_from else []) + self._log
+    def _whole_past(self) -> list[Moment]:
+        """An imagined game's past is what its seat saw."""
+        return (self._imagined_from.moments[:-1] if self._imagined_from else []) + self._log
 
-    @property
-    def _played(self) -> list[Move]:
-        return [moment.move for moment in self._log[1:] if moment.move]
-
-    def _at(self: G, moves: int) -> G:
-        """A copy of the game as it stood after so many moves."""
-        game = self._from(self._log[: moves + 1], self.options, self.seed, self._imagined_from)
-        game.setup = self.setup
-        return game
+    def _announce(self) -> None:
+        for token, callback in [*self._watchers.items()]:
+            if token in self._watchers:  # An earlier one may have stopped it.
+                callback(self)
 
     @classmethod
     def _suppose(
@@ -175,7 +219,8 @@ class Game(Rules):
     ) -> G:
         game = cls.__new__(cls)
         game.options, game.seed, game.setup, game._fixed = options, seed, {}, {}
-        game._log, game._scribe, game._imagined_from = log, None, view
+        game._log, game._recorder, game._imagined_from = log, None, view
+        game._watchers = _Watchers()
         game._restore()
         game.players = len(game.scores)
         return game
@@ -190,14 +235,14 @@ class Game(Rules):
         self.__dict__ = {"round": 0, "scores": (0,) * self.players, "winners": ()}
         self.play_deal()
         self._log = [Moment(None, None, self.table, self.__dict__.copy())]
-        self._scribe, self._moves = None, None
+        self._recorder, self._moves = None, None
 
     def _fix(self, setup: Setup) -> None:
         if not isinstance(setup, Mapping):
             remedy = _("A setup names zones and their cards, such as pile: 7C 2H.")
             raise refusal("setup", setup, remedy)
         decks, dealt = self.table.decks.values(), self.table.zones
-        everything = Deck(card for deck in decks for card in deck)
+        everything = all_cards(self.table.decks)
         for zone, text in setup.items():
             if zone not in dealt:
                 message = _("There is no zone {zone}.", zone=quoted(zone))

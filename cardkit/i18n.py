@@ -1,8 +1,8 @@
 """The language in force, and gettext catalogues.
 
 A module says ``_ = Messages(__file__)`` and then ``_("Round {n}", n=2)``. Its French is in the
-nearest ``locale/fr.po`` at or above its folder. Catalogues are compiled in memory on first use,
-so there is no ``.mo`` file to go stale.
+nearest ``locale/fr.po`` at or above its folder, or failing that in the next one up. Catalogues are
+compiled in memory on first use, so there is no ``.mo`` file to go stale.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from __future__ import annotations
 import gettext
 import io
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -38,24 +39,49 @@ def language(lang: str | None) -> Iterator[None]:
         _language.reset(token)
 
 
+class _Marked(str):
+    source: str
+
+
+@cache
+def _marked(text: str, source: str) -> str:
+    marked = _Marked(text)
+    marked.source = source
+    return marked
+
+
 def N_(text: str) -> str:
-    """Mark a constant for the catalogue. It is translated where it is used."""
-    return text
+    """Mark a constant, to be translated where it is used.
+
+    It remembers its file, so that shared code finds the French that a game's folder brings.
+    """
+    return _marked(text, sys._getframe(1).f_code.co_filename)
 
 
-@cache
-def catalogue_path(source: str, lang: str) -> Path | None:
+def catalogues(source: str, lang: str) -> list[Path]:
+    """The catalogues at or above a file's folder, nearest first."""
     paths = (folder / "locale" / f"{lang}.po" for folder in Path(source).parents)
-    return next((path for path in paths if path.is_file()), None)
+    return [path for path in paths if path.is_file()]
 
 
 @cache
-def _compiled(path: Path | None) -> gettext.NullTranslations:
-    if path is None:
-        return gettext.NullTranslations()
+def _compiled(path: Path) -> bytes:
     import polib
 
-    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
+    return polib.pofile(str(path)).to_binary()
+
+
+@cache
+def _chained(*paths: Path) -> gettext.NullTranslations:
+    chain = gettext.NullTranslations()
+    for path in paths:
+        chain.add_fallback(gettext.GNUTranslations(io.BytesIO(_compiled(path))))
+    return chain
+
+
+@cache
+def _translations(lang: str, *sources: str) -> gettext.NullTranslations:
+    return _chained(*dict.fromkeys(path for each in sources for path in catalogues(each, lang)))
 
 
 def _filled(text: str, fields: Mapping[str, object]) -> str:
@@ -74,13 +100,12 @@ class Messages:
         self._source = source
 
     def __call__(self, text: str, /, **fields: object) -> str:
-        translated = self._catalogue().gettext(text)
+        translated = self._catalogue(text).gettext(text)
         return _filled(translated, fields) if fields else translated
 
     def plural(self, one: str, many: str, n: int, /, **fields: object) -> str:
         """The form that suits `n`, which the text may name as ``{n}``."""
-        return _filled(self._catalogue().ngettext(one, many, abs(n)), {"n": n, **fields})
+        return _filled(self._catalogue(one).ngettext(one, many, abs(n)), {"n": n, **fields})
 
-    def _catalogue(self) -> gettext.NullTranslations:
-        lang = _language.get()
-        return _compiled(None if lang == "en" else catalogue_path(self._source, lang))
+    def _catalogue(self, text: str) -> gettext.NullTranslations:
+        return _translations(_language.get(), getattr(text, "source", self._source), self._source)

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from cardkit.cards import Card, Deck
-from cardkit.errors import BadInput, quoted
-from cardkit.games import game_class
+from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import Messages
 from cardkit.knowledge import Knowledge, Pool
+from cardkit.odds import Selection, select
+from cardkit.registry import game_class
+from cardkit.table import all_cards
 
 if TYPE_CHECKING:
     from cardkit.game import Game
-    from cardkit.odds import Selection
 
 _ = Messages(__file__)
 
@@ -34,8 +35,6 @@ class Position:
         }
 
     def __getitem__(self, zone: str) -> Selection:
-        from cardkit.odds import select
-
         return select(self, zone)
 
     def __repr__(self) -> str:
@@ -54,7 +53,7 @@ def position(
     options: Mapping[str, Any] | None = None,
     **zones: Any,
 ) -> Position:
-    """Lay out some zones, as in ``me="3S 5H ? ?"``. The zone "pile" gets the rest, face down.
+    """Lay out some zones, as in ``me="3S 5H ? ?"``. The rest lie face down in the pile.
 
     `deck` is a game, with its house rules in `options`; or a count for each name, such as
     ``{"red": 3, "blue": 2}``; or some `Card` objects.
@@ -63,20 +62,21 @@ def position(
     if options and not game:
         raise BadInput("options= is for a game's house rules. Leave it out with your own deck.")
     decks = game.decks(**options or {}) if game else {"pile": _own_deck(deck)}
-    first, *others = decks.values()
-    whole = Deck(sum(others, first)) if others else first
+    whole = all_cards(decks)
     rows = {name: whole.parse(cards) for name, cards in zones.items()}
     seen = [card for row in rows.values() for card in row if card]
 
-    laid: dict[str, list[Card | int]] = {name: [] for name in [*rows, *decks]}
+    declared = game.zone_decks if game else {}
+    homes = {name: _home(name, decks, declared) for name, row in rows.items() if None in row}
+    laid: dict[str, list[Card | int]] = {
+        name: [card or [*decks].index(homes[name]) for card in rows.get(name, ())]
+        for name in [*rows, *decks]
+    }
     pools = []
     for index, (home, pack) in enumerate(decks.items()):
         candidates = pack.without(card for card in seen if card in pack.faces)
         pools.append(Pool(tuple(candidates)))
-        mine = [name for name in rows if _home(name, decks) == home]
-        for name in mine:
-            laid[name] = [card or index for card in rows[name]] + laid[name]
-        hidden = sum(rows[name].count(None) for name in mine)
+        hidden = sum(row.count(index) for row in laid.values())
         if hidden > len(candidates):
             raise BadInput(
                 _(
@@ -90,11 +90,19 @@ def position(
     return Position(Knowledge(whole, {n: tuple(row) for n, row in laid.items()}, tuple(pools)))
 
 
-def _home(zone: str, decks: Mapping[str, Deck]) -> str:
-    """The deck that a zone's face-down cards come from. A court holds queens."""
-    if zone.startswith(("court", "queen")) and "queens" in decks:
-        return "queens"
-    return zone if zone in decks else "pile"
+def _home(zone: str, decks: Mapping[str, Deck], declared: Mapping[str, str]) -> str:
+    """The deck that a zone's face-down cards come from."""
+    if zone in decks or len(decks) == 1:
+        return zone if zone in decks else next(iter(decks))
+    for start, home in declared.items():
+        if zone.startswith(start) and home in decks:
+            return home
+    message = _(
+        "This game has several decks, and does not say which one {zone} is dealt from. "
+        "Name that deck in the game’s zone_decks.",
+        zone=quoted(zone),
+    )
+    raise BadInput(f"{message} {choose_from(decks)}")
 
 
 def _own_deck(deck: Any) -> Deck:

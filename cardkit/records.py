@@ -7,13 +7,15 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardkit.errors import BadInput, BadRecord
-from cardkit.game import Game
-from cardkit.games import game_class
 from cardkit.i18n import Messages
 from cardkit.options import check_options, refusal
+from cardkit.registry import game_class
+
+if TYPE_CHECKING:
+    from cardkit.game import Game
 
 _ = Messages(__file__)
 
@@ -40,7 +42,7 @@ def _too_long() -> str:
 def dumps(game: Game) -> str:
     if game._imagined_from is not None:
         raise BadInput(_("An imagined game has no seed that deals it. Save the real one."))
-    moves = game._played
+    moves = game.moves_played
     if len(moves) > MAX_MOVES:
         raise BadInput(_too_long())
     values = game.name, game.players, game.seed, game.options, game.setup, moves

@@ -3,16 +3,60 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import product
 from random import Random
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from cardkit.cards import Card, Deck
-from cardkit.events import Line, Move
+from cardkit.events import Line, Move, move
+from cardkit.i18n import Messages
+from cardkit.names import COMMON, Vocabulary
 from cardkit.options import Option
 from cardkit.table import Facing, Table
 
+if TYPE_CHECKING:
+    from cardkit.bots.sensible import Strategy
+
+_ = Messages(__file__)
 _CIRCLES = [[(*range(seat, n), *range(seat)) for seat in range(n)] for n in range(8)]
+
+
+class Ruling(NamedTuple):
+    """One line of a game's `rulings`."""
+
+    moves: tuple[Move, ...]
+    """What it allows."""
+    starts: tuple[str, ...]
+    """It settles every move that starts with one of these, in whole words."""
+    reason: str
+    """Why it refuses the others of those."""
+
+
+def allow(start: str, *choices: Iterable[Any], otherwise: str = "") -> Ruling:
+    """Allow the move `start`, followed by one item of each of the `choices`.
+
+    An item that is a tuple gives several words. `otherwise` is the rule for any other words.
+    """
+    try:
+        return _allowed(start, otherwise, *choices)
+    except TypeError:
+        return _allowed(start, otherwise, *map(tuple, choices))
+
+
+# The same few lines come up at every move, and building one's moves takes longer than playing one.
+@lru_cache(maxsize=1 << 14)
+def _allowed(start: str, otherwise: str, *choices: Iterable[Any]) -> Ruling:
+    words = [[item if isinstance(item, tuple) else (item,) for item in each] for each in choices]
+    moves = tuple(move(start, *sum(picked, ())) for picked in product(*words))
+    return Ruling(moves, (start,), otherwise)
+
+
+@lru_cache(maxsize=1 << 10)
+def refuse(reason: str, *starts: str) -> Ruling:
+    """Refuse the moves that start so, or with no `starts` all that no earlier line has settled."""
+    return Ruling((), starts or ("",), reason)
 
 
 class Rules:
@@ -23,10 +67,18 @@ class Rules:
     """
 
     name: ClassVar[str]
+    title: ClassVar[str] = ""
+    """What people call the game, if not its name."""
+    menu_order: ClassVar[int] = 100
+    vocabulary: ClassVar[Vocabulary] = COMMON
+    sensible_bot: ClassVar[Strategy | None] = None
+    """Set by `cardkit.bots.sensible_for`."""
     seats: ClassVar[range] = range(2, 7)
     deck: ClassVar[Deck]
     layout: ClassVar[Mapping[str, Facing]]
     """The zones. A name that ends in " P" gives one to each seat."""
+    zone_decks: ClassVar[Mapping[str, str]] = {}
+    """With several decks, the one that a zone's cards come from, by how the zone's name starts."""
     house_rules: ClassVar[Mapping[str, Option]] = {}
     secret: ClassVar[tuple[str, ...]] = ()
     """The verbs whose arguments only the mover learns."""
@@ -57,12 +109,25 @@ class Rules:
         """Shuffle and deal. It is already the turn of the round's first seat."""
         raise NotImplementedError
 
-    def legal_moves(self) -> Iterable[Move]:
-        """The choices of the seat to move. They depend on no face that it has not seen."""
+    def rulings(self) -> Iterable[Ruling]:
+        """What the seat to move may do and why not the rest, as lines of `allow` and `refuse`.
+
+        They depend on no face that it has not seen. A game may override `legal_moves` instead.
+        """
         raise NotImplementedError
+
+    def legal_moves(self) -> Iterable[Move]:
+        moves: tuple[Move, ...] = ()
+        for ruling in self.rulings():
+            moves += ruling.moves
+        return moves
 
     def why_not(self, move: Move) -> str | None:
         """The rule that an illegal move breaks, where the list of legal ones does not say it."""
+        with suppress(NotImplementedError):
+            for allowed, starts, reason in self.rulings() if hasattr(self, move._method) else ():
+                if any(f"{move} ".startswith(f"{start} ") or not start for start in starts):
+                    return _(reason) if reason and move not in allowed else None
         return None
 
     def is_possible(self) -> bool:
@@ -93,6 +158,11 @@ class Rules:
         """The other seats, from the mover's left."""
         return _CIRCLES[self.players][self.seat][1:]
 
+    def rivals_cards(self, zones: Sequence[str]) -> tuple[tuple[int, int], ...]:
+        """The seat and index of each card that a rival has in her one of these zones."""
+        rows = self.table.zones
+        return tuple([(r, i) for r in sorted(self.rivals()) for i in range(len(rows[zones[r]]))])
+
     def shuffle(self, home: str = "pile", keep: Iterable[str] = ()) -> None:
         event = self._chance(f"shuffle {home}")
         self.table.shuffle(home, partial(self._mix, event), keep)
@@ -114,7 +184,7 @@ class Rules:
 
     def toss(self) -> bool:
         """A fair coin, which everyone sees."""
-        heads = Random(self._chance("coin")).random() < 0.5
+        heads = _first_random(self._chance("coin")) < 0.5
         self.table.note("coin", heads)
         return heads
 
@@ -135,7 +205,7 @@ class Rules:
                 if table.knowers[row[index]] & all_seats == all_seats:
                     return table.move(zone, index, "discard")
                 copies.append(index)
-        return table.move(zone, copies[int(Random(event).random() * len(copies))], "discard")
+        return table.move(zone, copies[int(_first_random(event) * len(copies))], "discard")
 
     def award(
         self, seat: int, points: int, reason: str, cards: Sequence[Card] = (), **fields: Any
@@ -143,8 +213,8 @@ class Rules:
         """Add a line to the score sheet. Its cards and fields are shown to everyone."""
         if points:
             self.scores = changed(self.scores, seat, self.scores[seat] + points)
-        line = self.round, seat, points, reason, tuple(fields.items()), tuple(cards)
-        self.table.note("score", tuple.__new__(Line, line))
+        line = Line(self.round, seat, points, reason, tuple(fields.items()), tuple(cards))
+        self.table.note("score", line)
 
     def end_round(self) -> None:
         """Leave the round on the table until the next one's first seat plays ``deal``."""
@@ -176,6 +246,12 @@ class Rules:
     def _mix(self, event: str, cards: Sequence[Card]) -> list[Card]:
         random = Random(event).random  # The one method that Python keeps the same for ever.
         return sorted(cards, key=partial(next, iter(random, None)))  # A random() for each card.
+
+
+# Seeding a generator takes as long as a whole move, and playouts of one deal share their events.
+@lru_cache(maxsize=1 << 12)
+def _first_random(event: str) -> float:
+    return Random(event).random()
 
 
 def changed(row: tuple[Any, ...], index: int, value: object) -> tuple[Any, ...]:

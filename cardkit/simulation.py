@@ -1,21 +1,26 @@
-"""Tournaments between bots, on one core or many."""
+"""Tournaments between bots, on one core or many, and their win rates with 95 % intervals.
+
+Games on one deal are not independent, so the unit is the deal: its games are averaged first.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from math import inf, nan, sqrt
 from random import Random, SystemRandom
 from traceback import format_exception
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardkit.bots import Bot, bot
-from cardkit.bots.sensible import _STRATEGIES, Sensible, Strategy, strategy_of
+from cardkit.bots.named import bot
+from cardkit.bots.sensible import Bot, Sensible, Strategy, strategy_of
 from cardkit.errors import BadInput, IllegalMove
 from cardkit.events import data_frame
 from cardkit.game import MAX_SEED, Game
-from cardkit.games import game_class
 from cardkit.i18n import Messages, current_language, language
+from cardkit.odds.intervals import MIN_DEALS, student_t
 from cardkit.options import Flag, check_options, refusal, whole_number
+from cardkit.registry import game_class
 from cardkit.view import View
 
 if TYPE_CHECKING:
@@ -117,12 +122,12 @@ class Tournament:
         return Random((self.seed * MAX_GAMES + number) * 8 + seat)
 
     def _failure(self, number: int, game: Game, used: Random, problem: str) -> BotError:
-        seat, moves = game.seat, len(game._played)
+        seat, moves = game.seat, game.move_number
         which, view, rng = self.seating(number)[seat], game.view(seat), self._rng(number, seat)
         if used.getstate() != rng.getstate():
             # Saving the generator before each move would cost more than the move.
             with suppress(Exception):
-                for earlier in map(game._at, range(moves)):
+                for earlier in map(game.at, range(moves)):
                     if earlier.turn == seat:
                         self.bots[which](earlier.view(seat), rng)
         where = _(
@@ -170,10 +175,10 @@ def simulate(
 def _play_all(tournament: Tournament, games: int, jobs: int | None) -> Iterable[Row]:
     import joblib
 
-    declared = [(cls, _STRATEGIES[cls]) for cls in tournament.rules.__mro__ if cls in _STRATEGIES]
+    strategy = tournament.rules.sensible_bot
     size = min(500, 1 + games // (32 * joblib.effective_n_jobs(jobs)))
     batches = joblib.Parallel(jobs, return_as="generator", batch_size=1)(
-        joblib.delayed(_play_some)(tournament, declared, current_language(), numbers)
+        joblib.delayed(_play_some)(tournament, strategy, current_language(), numbers)
         for numbers in (range(games)[start : start + size] for start in range(0, games, size))
     )
     rows: list[Row] = []
@@ -188,10 +193,11 @@ def _play_all(tournament: Tournament, games: int, jobs: int | None) -> Iterable[
 
 
 def _play_some(
-    tournament: Tournament, declared: list[tuple[type[Game], Strategy]], lang: str, numbers: range
+    tournament: Tournament, strategy: Strategy | None, lang: str, numbers: range
 ) -> list[Row] | BotError:
     """A failure is returned, not raised, so that the earliest is reported on any cores."""
-    _STRATEGIES.update(declared)  # A worker has not run the notebook's @sensible_for.
+    if tournament.rules.sensible_bot is not strategy:
+        tournament.rules.sensible_bot = strategy  # A worker has not run the notebook's cells.
     try:
         with language(lang):
             return [row for number in numbers for row in tournament.play(number)]
@@ -212,3 +218,62 @@ def _names(bots: Sequence[Bot]) -> list[str]:
             name = f"{base} {count}"
         names.append(name)
     return names
+
+
+class Mean:
+    """The running mean of one number from each deal. `ends` are its least and greatest, if any."""
+
+    def __init__(self, ends: tuple[float, float] | None = None) -> None:
+        self.ends, self.count, self._sum, self._squares = ends, 0, 0.0, 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self._sum += value
+        self._squares += value * value
+
+    @property
+    def value(self) -> float:
+        return self._sum / self.count if self.count else nan
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        count, total, squares = self.count, self._sum, self._squares
+        low, high = self.ends or (-inf, inf)
+        if self.ends:
+            # Two made-up deals at each end, as Agresti and Coull add for a proportion: ten wins
+            # in ten do not prove that a bot never loses.
+            count, total = count + 4, total + 2 * (low + high)
+            squares += 2 * (low * low + high * high)
+        elif count < MIN_DEALS:
+            return low, high
+        centre = total / count
+        half = student_t(count - 1) * sqrt(max(0, squares / count - centre**2) / (count - 1))
+        return max(low, centre - half), min(high, centre + half)
+
+
+def win_rates(results: pandas.DataFrame, by: str = "bot") -> pandas.DataFrame:
+    """How often each bot, or each seat, wins in the `results` of `simulate`, with an interval.
+
+    Seats that tie share the win, and an unfinished game is nobody's. A bot that holds several
+    seats gets the rate of one seat.
+    """
+    import pandas
+
+    if not isinstance(results, pandas.DataFrame) or not {"game", "seed", "won"} <= {*results}:
+        raise BadInput(_("Give the table that ck.simulate returned."))
+    if by not in ("bot", "seat"):
+        raise BadInput(_("Win rates go by bot or by seat."))
+    games = results.groupby(["seed", "game"])
+    seats = games["seat"].transform("size")
+    if (seats < 2).any() or (seats != games["seat"].transform("max") + 1).any():
+        raise BadInput(_("Give every row of each game, once, from one run of ck.simulate."))
+    shares = results.assign(share=results["won"] / games["won"].transform("sum").clip(lower=1))
+    rows = {}
+    for name, own in shares.groupby(by, sort=False):
+        mean = Mean((0, 1))
+        for share in own.groupby("seed")["share"].mean():
+            mean.add(share)
+        unfinished = own.loc[~own["finished"], "game"].nunique()
+        rows[name] = mean.value, *mean.interval, own["game"].nunique(), unfinished
+    columns = ["win_rate", "low", "high", "games", "unfinished"]
+    return pandas.DataFrame([*rows.values()], pandas.Index([*rows], name=by), columns)

@@ -27,6 +27,14 @@ def bit(seat: int | None) -> int:
     return SPECTATOR if seat is None else 1 << seat
 
 
+def faces_seen(
+    faces: Sequence[Card], knowers: bytearray, viewer: int, sleeves: Iterable[int] | None = None
+) -> tuple[Card | None, ...]:
+    """The secrecy filter: the faces of these sleeves, or of all, with None for each one unseen."""
+    sleeves = range(len(knowers)) if sleeves is None else sleeves
+    return tuple([faces[sleeve] if knowers[sleeve] & viewer else None for sleeve in sleeves])
+
+
 class Facing(Enum):
     """Who sees a card that arrives in a zone."""
 
@@ -129,16 +137,11 @@ class Table:
 
     def seen_by(self, seat: int | None) -> Table:
         """This table with None for every face that the seat has not seen."""
-        mine = bit(seat)
-
-        def seen(faces: Sequence[Card], knowers: bytearray) -> tuple[Card | None, ...]:
-            return tuple([f if k & mine else None for f, k in zip(faces, knowers, strict=False)])
-
-        other = Table.__new__(Table)
+        mine, other = bit(seat), Table.__new__(Table)
         other.decks, other.seers, other.pools = self.decks, self.seers, self.pools
         other.zones, other.knowers, other.happened = self.zones, self.knowers, self.happened
-        other.faces, other.viewer = seen(self.faces, self.knowers), mine
-        other.wiped = tuple([(seen(faces, knowers), knowers) for faces, knowers in self.wiped])
+        other.faces, other.viewer = faces_seen(self.faces, self.knowers, mine), mine
+        other.wiped = tuple([(faces_seen(faces, who, mine), who) for faces, who in self.wiped])
         other.shuffles = self.shuffles_seen_by(seat)
         return other
 
@@ -169,8 +172,7 @@ class Table:
             name: tuple([self.faces[s] or order.index(self.pools[s]) for s in sleeves])
             for name, sleeves in self.zones.items()
         }
-        deck, *others = self.decks.values()
-        return Knowledge(Deck(sum(others, deck)) if others else deck, zones, tuple(pools))
+        return Knowledge(all_cards(self.decks), zones, tuple(pools))
 
     # Moving
 
@@ -325,6 +327,11 @@ class Table:
 
 
 Mix = Callable[[Sequence[Card]], list[Card]]
+
+
+def all_cards(decks: Mapping[str, Deck]) -> Deck:
+    deck, *others = decks.values()
+    return Deck(sum(others, deck)) if others else deck
 
 
 def _less(cards: Iterable[Card], taken: Iterable[Card | None]) -> tuple[Card, ...]:

@@ -10,16 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 from cardkit import events
 from cardkit.cards import Card
-from cardkit.diary import Diary, Scribe
+from cardkit.display.views import as_html, as_text
 from cardkit.events import Event, Line, Moment, Move
 from cardkit.knowledge import Knowledge
-from cardkit.options import refusal
+from cardkit.memory import Known, Memory, Recorder
+from cardkit.odds import Selection, select
+from cardkit.options import refusal, whole_number
 
 if TYPE_CHECKING:
     import pandas
 
     from cardkit.game import Game
-    from cardkit.odds import Selection
     from cardkit.table import Table
 
 
@@ -30,15 +31,15 @@ class View:
         self,
         rules: type[Game],
         options: dict[str, Any],
-        told: tuple[Diary, tuple[Card, ...]],
+        recalled: tuple[Memory, Known],
         moves: tuple[Move, ...],
         imagined_from: View | None,
     ) -> None:
-        # The game goes on adding to this seat's diary, so that a view costs the same at any length.
-        self._diary, self._known = diary, _known = told
-        self.rules, self.options, self.seat = rules, options, diary.seat
-        self._length, self._moves, self._imagined_from = len(diary.record), moves, imagined_from
-        self._state = state = diary.record[-1][0]
+        # The game goes on adding to this seat's memory, so a view costs the same at any length.
+        self._memory, self._known = memory, _known = recalled
+        self.rules, self.options, self.seat = rules, options, memory.seat
+        self._length, self._moves, self._imagined_from = len(memory.record), moves, imagined_from
+        self._state = state = memory.record[-1][0]
         self.turn: int | None = state["turn"]
         self.round: int = state["round"]
         self.scores: tuple[int, ...] = state["scores"]
@@ -51,7 +52,7 @@ class View:
 
     @cached_property
     def zones(self) -> dict[str, tuple[Card | None, ...]]:
-        table = self._table
+        table = self.table
         return {zone: table.cards(zone) for zone in table.zones}
 
     @cached_property
@@ -61,51 +62,57 @@ class View:
 
     @cached_property
     def knowledge(self) -> Knowledge:
-        return self._table.knowledge()
+        return self.table.knowledge()
 
     def __getitem__(self, zone: str) -> Selection:
         """A zone's cards, to ask the odds about."""
-        from cardkit.odds import select
-
         return select(self, zone)
 
     @cached_property
-    def _moments(self) -> list[Moment]:
+    def moments(self) -> list[Moment]:
         """Every position so far, as this seat saw it."""
-        past = self._imagined_from._moments[:-1] if self._imagined_from else []
+        past = self._imagined_from.moments[:-1] if self._imagined_from else []
         return [m.seen_by(self.seat, self.rules.secret) for m in past] + self._log
 
     @property
     def _log(self) -> list[Moment]:
-        return self._diary.moments(self._length, self._known)
+        return self._memory.moments(self._length, self._known)
 
     @cached_property
-    def _last(self) -> Moment:
-        return self._diary.moment(self._length - 1, self._length, self._known)
+    def last_moment(self) -> Moment:
+        return self._memory.moment(self._length - 1, self._length, self._known)
 
     @property
-    def _table(self) -> Table:
-        return self._last.table
+    def table(self) -> Table:
+        """Its zones hold sleeves: numbers that follow the cards, and say nothing of faces."""
+        return self.last_moment.table
 
     @cached_property
-    def _this_round(self) -> list[Moment]:
-        recent = takewhile(lambda m: m.state["round"] == self.round, reversed(self._moments))
+    def this_round(self) -> list[Moment]:
+        recent = takewhile(lambda m: m.state["round"] == self.round, reversed(self.moments))
         return list(recent)[::-1]
 
-    def _at(self, moves: int) -> View:
+    @property
+    def move_number(self) -> int:
+        """How many moves have been played."""
+        return self._length - 1
+
+    def at(self, moves: int) -> View:
         """This seat's view after so many moves, with none to play."""
-        return _view_of(self.rules, self.options, self.seat, self._moments[: moves + 1], (), None)
+        later = self.move_number - whole_number("moves", moves, 0, self.move_number)
+        past = self.moments[: len(self.moments) - later]
+        return _view_of(self.rules, self.options, self.seat, past, (), None)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        return tuple(moment.event for moment in self._moments)
+        return tuple(moment.event for moment in self.moments)
 
     @cached_property
-    def _lines(self) -> tuple[Line, ...]:
-        return tuple(events.score_lines(self._moments))
+    def score_lines(self) -> tuple[Line, ...]:
+        return tuple(events.score_lines(self.moments))
 
     def history(self) -> pandas.DataFrame:
-        return events.data_frame(events.history_rows(self._moments), events.HISTORY)
+        return events.data_frame(events.history_rows(self.moments), events.HISTORY)
 
     def imagine(self, rng: Random | None = None) -> Game:
         """A playable game that fits this view, with a fresh seed. Each is equally likely."""
@@ -120,11 +127,11 @@ class View:
 
     def _with_cards(self, zones: dict[str, tuple[Card, ...]], seed: int) -> Game:
         """The game from here on, if these were the cards."""
-        faces = list(self._table.faces)
-        for zone, sleeves in self._table.zones.items():
+        faces = list(self.table.faces)
+        for zone, sleeves in self.table.zones.items():
             for sleeve, card in zip(sleeves, zones[zone], strict=True):
                 faces[sleeve] = card
-        return self.rules._suppose(self._last, tuple(faces), self.options, seed, self)
+        return self.rules._suppose(self.last_moment, tuple(faces), self.options, seed, self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle leaves out what the seat has seen since the snapshot."""
@@ -140,16 +147,12 @@ class View:
         return self._key() == other._key() and self.events == other.events
 
     def __hash__(self) -> int:
-        return hash((self.seat, self.turn, self.round, self._table.faces))
+        return hash((self.seat, self.turn, self.round, self.table.faces))
 
     def __repr__(self) -> str:
-        from cardkit.summary import as_text
-
         return as_text(self)
 
     def _repr_html_(self) -> str:
-        from cardkit.summary import as_html
-
         return as_html(self)
 
 
@@ -161,4 +164,4 @@ def _view_of(
     moves: tuple[Move, ...],
     imagined_from: View | None,
 ) -> View:
-    return View(rules, options, Scribe(rules.secret).tell(seat, log), moves, imagined_from)
+    return View(rules, options, Recorder(rules.secret).recall(seat, log), moves, imagined_from)

@@ -1,7 +1,8 @@
-"""Every message has its French in the nearest catalogue, and no catalogue has spare ones."""
+"""Every message has its French in a catalogue above it, and no catalogue has spare ones."""
 
 import ast
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -9,7 +10,7 @@ import polib
 import pytest
 
 from cardkit.errors import choose_from
-from cardkit.i18n import Messages, catalogue_path, language
+from cardkit.i18n import Messages, catalogues, language
 
 ROOT = Path(__file__).parent.parent
 
@@ -23,11 +24,20 @@ def messages_in(source):
                 yield first.value
 
 
-def sources_by_catalogue():
-    groups = defaultdict(list)
+def english_in(path):
+    return {entry.msgid for entry in polib.pofile(str(path)) if entry.translated()}
+
+
+def messages_by_catalogue():
+    """Each message belongs to the nearest catalogue that has it, or else to the nearest."""
+    groups, known = defaultdict(set), cache(english_in)
     for source in sorted([*ROOT.glob("cardkit/**/*.py"), *ROOT.glob("widgets/**/*.py")]):
-        path = catalogue_path(str(source), "fr")
-        groups[str(path.relative_to(ROOT)) if path else "no catalogue"].append(source)
+        paths = catalogues(str(source), "fr")
+        for text in messages_in(source):
+            holders = [path for path in paths if text in known(path)] or paths
+            groups[str(holders[0].relative_to(ROOT)) if holders else "no catalogue"].add(text)
+    for path in [*ROOT.glob("cardkit/**/fr.po"), *ROOT.glob("widgets/**/fr.po")]:
+        groups.setdefault(str(path.relative_to(ROOT)), set())
     return groups
 
 
@@ -35,12 +45,12 @@ def fields(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
-CATALOGUES = sources_by_catalogue()
+CATALOGUES = messages_by_catalogue()
 
 
 @pytest.mark.parametrize("name", CATALOGUES)
 def test_catalogue_matches_its_sources(name):
-    wanted = {text for source in CATALOGUES[name] for text in messages_in(source)}
+    wanted = CATALOGUES[name]
     entries = polib.pofile(str(ROOT / name)) if name != "no catalogue" else []
     translated = {entry.msgid for entry in entries if entry.translated()}
     assert sorted(wanted - translated) == [], "no French"
@@ -49,6 +59,11 @@ def test_catalogue_matches_its_sources(name):
     for entry in entries:
         french = entry.msgstr_plural[1] if entry.msgid_plural else entry.msgstr
         assert fields(french) == fields(entry.msgid_plural or entry.msgid), entry.msgid
+
+
+def test_the_library_s_catalogue_is_sorted():
+    english = [entry.msgid for entry in polib.pofile(str(ROOT / "cardkit/locale/fr.po"))]
+    assert english == sorted(english)
 
 
 def test_language_holds_inside_its_block_only():

@@ -1,10 +1,17 @@
 """Bots, reading the rivals, and advice."""
 
-from cardkit.bots import ane, animalia, gabo, perlin  # noqa: F401 (each registers its bot)
-from cardkit.bots.adviser import Advice, advice
-from cardkit.bots.named import BOTS, Bot, bot
-from cardkit.bots.reader import Reading, reading
-from cardkit.bots.sensible import Aim, Threshold, rules_of, sensible_for, thresholds_of
+from cardkit.analysis.advice import Advice, advice
+from cardkit.bots.named import BOTS, bot
+from cardkit.bots.sensible import (
+    Aim,
+    Bot,
+    Threshold,
+    has_bot,
+    rules_of,
+    sensible_for,
+    thresholds_of,
+)
+from cardkit.inference.reading import Reading, reading
 
 __all__ = [
     "BOTS",
@@ -15,6 +22,7 @@ __all__ = [
     "Threshold",
     "advice",
     "bot",
+    "has_bot",
     "reading",
     "rules_of",
     "sensible_for",

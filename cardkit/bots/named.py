@@ -2,31 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from random import Random
-
-from cardkit.bots.sensible import Sensible, moves_of
+from cardkit.bots.random import AtRandom
+from cardkit.bots.search import Search
+from cardkit.bots.sensible import Bot, Sensible
 from cardkit.errors import BadInput, choose_from, quoted
-from cardkit.events import Move
 from cardkit.i18n import Messages
-from cardkit.view import View
 
 _ = Messages(__file__)
-Bot = Callable[[View, Random], str]
 BOTS = ("random", "sensible", "search")
-
-
-@dataclass(frozen=True)
-class AtRandom:
-    """Gives every legal move the same chance."""
-
-    def __call__(self, view: View, rng: Random | None = None) -> Move:
-        moves = moves_of(view)
-        return moves[int((rng or Random()).random() * len(moves))]
-
-    def __str__(self) -> str:
-        return "random"
 
 
 def bot(which: str | Bot, **settings: int) -> Bot:
@@ -39,8 +22,6 @@ def bot(which: str | Bot, **settings: int) -> Bot:
     if name == "sensible":
         return Sensible(tuple(sorted(settings.items())))
     if name == "search" and settings.keys() <= {"budget"}:
-        from cardkit.bots.search import Search  # It reads its rivals, which needs bots by name.
-
         return Search(**settings)
     if name not in BOTS and not callable(which):
         raise BadInput(f"{_('There is no bot {name}.', name=quoted(which))} {choose_from(BOTS)}")

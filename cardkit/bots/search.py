@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from random import Random
 
-from cardkit.bots.race import Race
-from cardkit.bots.reader import reading
+from cardkit.bots.playouts import Playouts
 from cardkit.bots.sensible import moves_of
 from cardkit.events import Move
+from cardkit.inference.reading import reading
 from cardkit.options import whole_number
 from cardkit.view import View
 
@@ -29,10 +29,12 @@ class Search:
         moves = moves_of(view)
         if len(moves) == 1:
             return moves[0]
-        race = Race(reading(view, budget=max(500, self.budget // 8)), self.budget, rng or Random())
-        race.run(sure=1.3)
-        gain, error, _deals = race.gap(race.leader, race.usual)
-        return race.leader if gain > CLEARLY * error else race.usual
+        playouts = Playouts(
+            reading(view, budget=max(500, self.budget // 8)), self.budget, rng or Random()
+        )
+        playouts.run(sure=1.3)
+        gain, error, _deals = playouts.gap(playouts.leader, playouts.usual)
+        return playouts.leader if gain > CLEARLY * error else playouts.usual
 
     def __str__(self) -> str:
         return "search" if self.budget == BUDGET else f"search(budget={self.budget})"

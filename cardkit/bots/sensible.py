@@ -11,12 +11,13 @@ from typing import NamedTuple
 from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.events import Move
 from cardkit.game import Game
-from cardkit.games import game_class
 from cardkit.i18n import N_, Messages
 from cardkit.options import whole_number
+from cardkit.registry import game_class, known_games
 from cardkit.view import View
 
 _ = Messages(__file__)
+Bot = Callable[[View, Random], str]
 Choose = Callable[..., Move]
 
 
@@ -63,24 +64,25 @@ class Aim(NamedTuple):
 @dataclass(frozen=True)
 class Strategy:
     choose: Choose
-    rules: tuple[str, ...]
+    sentences: tuple[str, ...]
     thresholds: tuple[Threshold, ...]
     aim: Callable[[View], Aim]
 
     def settings(self, given: Mapping[str, int]) -> dict[str, int]:
         """Every threshold's value, with the defaults filled in."""
-        names = [threshold.name for threshold in self.thresholds]
-        for name in given:
-            if name not in names:
-                message = _("The sensible bot has no threshold {name}.", name=quoted(name))
-                raise BadInput(f"{message} {choose_from(names)}" if names else message)
+        _check_names(given, self.thresholds)
         return {
             name: whole_number(name, given.get(name, default), low, high)
             for name, _label, default, low, high in self.thresholds
         }
 
 
-_STRATEGIES: dict[type[Game], Strategy] = {}
+def _check_names(given: Mapping[str, int], thresholds: Sequence[Threshold]) -> None:
+    names = dict.fromkeys(threshold.name for threshold in thresholds)
+    for name in given:
+        if name not in names:
+            message = _("The sensible bot has no threshold {name}.", name=quoted(name))
+            raise BadInput(f"{message} {choose_from(names)}" if names else message)
 
 
 def sensible_for(
@@ -97,17 +99,21 @@ def sensible_for(
     """
 
     def register(choose: Choose) -> Choose:
-        _STRATEGIES[game] = Strategy(choose, tuple(rules), tuple(thresholds), aim)
+        game.sensible_bot = Strategy(choose, tuple(rules), tuple(thresholds), aim)
         return choose
 
     return register
 
 
+def has_bot(game: str | type[Game]) -> bool:
+    """Whether the game has a sensible bot, and so readings, advice and search."""
+    return game_class(game).sensible_bot is not None
+
+
 def strategy_of(game: str | type[Game]) -> Strategy:
     rules = game_class(game)
-    for base in rules.__mro__:
-        if base in _STRATEGIES:
-            return _STRATEGIES[base]
+    if rules.sensible_bot:
+        return rules.sensible_bot
     raise BadInput(
         _(
             "{game} has no sensible bot. Write one with @cardkit.bots.sensible_for({game}).",
@@ -120,7 +126,7 @@ def rules_of(game: str | type[Game], **thresholds: int) -> list[str]:
     """What the sensible bot does, for a learner to read, in the language in force."""
     strategy = strategy_of(game)
     settings = strategy.settings(thresholds)
-    return [_(rule, **settings) for rule in strategy.rules]
+    return [_(rule, **settings) for rule in strategy.sentences]
 
 
 def thresholds_of(game: str | type[Game]) -> tuple[Threshold, ...]:
@@ -137,11 +143,9 @@ class Sensible:
     )
 
     def __post_init__(self) -> None:
-        known = {t.name: t for strategy in _STRATEGIES.values() for t in strategy.thresholds}
-        for name, _value in self.thresholds:
-            if name not in known:
-                message = _("The sensible bot has no threshold {name}.", name=quoted(name))
-                raise BadInput(f"{message} {choose_from(known)}")
+        if self.thresholds:
+            strategies = filter(None, [game.sensible_bot for game in known_games()])
+            _check_names(dict(self.thresholds), [t for s in strategies for t in s.thresholds])
 
     def __call__(self, view: View, rng: Random | None = None) -> Move:
         moves = moves_of(view)

@@ -1,36 +1,18 @@
-"""The four games: one module each, with its rules and scoring."""
+"""One folder a game, named after it: its rules, its names and its sensible bot."""
 
-from __future__ import annotations
+from importlib import import_module
+from pkgutil import iter_modules, walk_packages
 
-from typing import Any
+from cardkit.registry import GAMES, game_class, game_named, new_game
 
-from cardkit.errors import BadInput, choose_from, quoted
-from cardkit.game import Game, Setup
-from cardkit.games.ane import Ane
-from cardkit.games.animalia import Animalia
-from cardkit.games.gabo import Gabo
-from cardkit.games.perlin import Perlin
-from cardkit.i18n import Messages
-
-_ = Messages(__file__)
-
-GAMES: dict[str, type[Game]] = {game.name: game for game in (Gabo, Animalia, Ane, Perlin)}
+__all__ = ["GAMES", "game_class", "new_game"]
 
 
-def game_class(game: str | type[Game]) -> type[Game]:
-    if isinstance(game, type) and issubclass(game, Game) and game is not Game:
-        return game
-    if isinstance(game, str) and game.casefold() in GAMES:
-        return GAMES[game.casefold()]
-    raise BadInput(f"{_('There is no game {name}.', name=quoted(game))} {choose_from(GAMES)}")
+def _find_games() -> None:
+    for module in walk_packages(__path__, f"{__name__}."):
+        import_module(module.name)
+    found = filter(None, [game_named(folder.name) for folder in iter_modules(__path__)])
+    GAMES.update({game.name: game for game in sorted(found, key=lambda game: game.menu_order)})
 
 
-def new_game(
-    game: str | type[Game],
-    players: int = 2,
-    seed: int | None = None,
-    setup: Setup | None = None,
-    **options: Any,
-) -> Game:
-    """Deal a game. `setup` fixes the leading cards of some zones; options are house rules."""
-    return game_class(game)(players, seed, setup, **options)
+_find_games()

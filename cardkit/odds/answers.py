@@ -167,7 +167,7 @@ class Distribution(_Shown, Mapping[Any, Any]):
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        weights = question.kept.tally(question.roots[0])
+        weights = question.kept.weights_of(question.roots[0])
         total = sum(weights.values())
         if self.estimated:
             commonest = max(weights, key=weights.__getitem__, default=None)

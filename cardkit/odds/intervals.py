@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from math import fsum, inf, nan, sqrt
+from statistics import NormalDist
 
-Z = 1.959964
 MIN_DEALS, MIN_GROUPS = 20, 5
 """With a smaller effective sample, or fewer independent groups, the answer is "cannot tell"."""
 
@@ -47,7 +47,7 @@ def estimate(
             size = min(1 / fsum(share**2 for share in shares), spread / error if error else inf)
     if size < MIN_DEALS - 1e-6 or freedom < MIN_GROUPS - 1e-6:
         return Estimate(nan, unknown, size)
-    z = Z + 2.4 / (freedom - 1) + 3.3 / (freedom - 1) ** 2  # Student's t, to within 0.01
+    z = student_t(freedom - 1)
     if chance or len(seen) == 2:
         low, high = (0.0, 1.0) if chance else seen
         ends = [low + (high - low) * end for end in _wilson((mean - low) / (high - low), size, z)]
@@ -56,6 +56,18 @@ def estimate(
         half = z * sqrt(spread / size) or 3 * max(1, abs(mean)) / size
         ends = [mean - half, mean + half]
     return Estimate(mean, (min(ends[0], mean), max(ends[1], mean)), size)
+
+
+def student_t(freedom: float, level: float = 0.95) -> float:
+    """The standard errors in half an interval, by the Cornish-Fisher expansion of Student's t.
+
+    At 95 % it is within 0.01 from four degrees of freedom.
+    """
+    z = NormalDist().inv_cdf((1 + level) / 2)
+    first = (z**3 + z) / 4
+    second = (5 * z**5 + 16 * z**3 + 3 * z) / 96
+    third = (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
+    return z + first / freedom + second / freedom**2 + third / freedom**3
 
 
 def _wilson(share: float, size: float, z: float) -> tuple[float, float]:

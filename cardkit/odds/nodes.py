@@ -129,7 +129,7 @@ class Outcomes:
             self.groups and list(compress(self.groups, happens)),
         )
 
-    def tally(self, node: Node) -> dict[Any, Any]:
+    def weights_of(self, node: Node) -> dict[Any, Any]:
         """The weight of each value."""
         weights: dict[Any, Any] = {}
         for value, weight in zip(self[node], self.weights, strict=True):

@@ -1,24 +1,30 @@
 """The engine beside RLCard and OpenSpiel, and how it scales. Prints the tables of docs/bots.md.
 
 pip install -e ".[bench]" && python -m tests.benchmarks.speed
+
+With ``--against CHECKOUT``, it compares the engine, readings and advice with another checkout.
 """
 
+import argparse
+import os
+import subprocess
+import sys
 import time
 import tracemalloc
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median
-
-import pyspiel
-import rlcard
 
 import cardkit as ck
 from cardkit.games import GAMES
 
-ROUNDS, DECISIONS, LONGEST = 5, 15_000, 5_000
+ROUNDS, DECISIONS, LONGEST = 5, 5_000, 5_000
 
 
 def uno(rng):
+    import rlcard
+
     env, decisions = rlcard.make("uno", config={"seed": 1}), 0
     while decisions < DECISIONS:
         state, _player = env.reset()
@@ -29,6 +35,8 @@ def uno(rng):
 
 
 def crazy_eights(rng):
+    import pyspiel
+
     game, decisions = pyspiel.load_game("crazy_eights"), 0
     while decisions < DECISIONS:
         state = game.new_initial_state()
@@ -52,7 +60,7 @@ def played(name, rng):
 
 
 def simulated(name, rng):
-    decisions, games = 0, 2 if name == "ane" else 60
+    decisions, games = 0, 1 if name == "ane" else 30
     while decisions < DECISIONS:
         results = ck.simulate(name, ["random"] * 2, games, seed=rng.getrandbits(32))
         decisions += results.moves.sum() // 2
@@ -115,6 +123,80 @@ def scaling():
     print(f"| Peak memory for each further row | {(peak(5000) - peak(500)) / 9000:.0f} bytes |")
 
 
+def midgame(name, rng):
+    """The view of a seat with a choice to make, a dozen sensible moves into a game."""
+    while True:
+        game = ck.new_game(name, 3, rng.getrandbits(32))
+        while not game.over and (len(game.view(None).events) < 13 or len(game.moves()) < 2):
+            game.play(ck.bot("sensible")(game.view(game.turn)))
+        if not game.over:
+            return game.view(game.turn)
+
+
+def read(name, rng):
+    for _ in range(2):
+        ck.reading(midgame(name, rng), budget=4000).imagine(rng)
+    return 2
+
+
+def advised(name, rng):
+    ck.advice(midgame(name, rng), budget=6000)
+    return 1
+
+
+WAYS = {way.__name__: way for way in (played, simulated, read, advised)}
+
+
+def serve():
+    """For each line of input, print a rate. It uses only what every release has."""
+    for line in sys.stdin:
+        name, way, seed = line.split()
+        run = uno if name == "uno" else partial(WAYS[way], name)
+        start = time.process_time()
+        print(run(Random(int(seed))) / (time.process_time() - start), flush=True)
+
+
+def against(checkout):
+    """Both checkouts take turns at the same work, so that a busy machine slows both alike."""
+
+    def worker(root):
+        command, env = [sys.executable, __file__, "--serve"], {**os.environ, "PYTHONPATH": root}
+        return subprocess.Popen(
+            command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
+
+    def rate(side, *words):
+        print(*words, file=side.stdin, flush=True)
+        return float(side.stdout.readline())
+
+    print(
+        "| Speed, to the other checkout | "
+        + " | ".join(WAYS)
+        + " | played, to UNO | simulated, to UNO |"
+    )
+    print("|---" + "|---:" * 6 + "|")
+    with worker(str(Path(__file__).parents[2])) as ours, worker(str(checkout)) as theirs:
+        for name in GAMES:
+            rows = []
+            for seed in range(ROUNDS):
+                peer = rate(ours, "uno", "played", seed)
+                pairs = [[rate(side, name, way, seed) for side in (ours, theirs)] for way in WAYS]
+                rows.append([*(a / b for a, b in pairs), *(a / peer for a, _b in pairs[:2])])
+            ratios = [f"{median(column):.2f}×" for column in zip(*rows, strict=True)]
+            print(f"| {name} | {' | '.join(ratios)} |", flush=True)
+
+
 if __name__ == "__main__":
-    rates()
-    scaling()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.serve:
+        serve()
+    elif not arguments.against:
+        rates()
+        scaling()
+    elif (arguments.against / "cardkit").is_dir():
+        against(arguments.against.resolve())
+    else:
+        parser.error(f"{arguments.against} has no cardkit folder.")

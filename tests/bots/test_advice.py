@@ -7,8 +7,8 @@ import pytest
 
 import cardkit as ck
 from cardkit.bots import Advice, sensible_for
-from cardkit.bots.alike import first_alike
-from cardkit.bots.race import Race
+from cardkit.bots.equivalent_moves import first_equivalent
+from cardkit.bots.playouts import Playouts
 from cardkit.events import move
 from cardkit.games.animalia import medals
 from cardkit.table import Facing
@@ -91,7 +91,7 @@ def test_queens_that_nobody_has_seen_count_as_one():
 def test_a_card_that_anyone_has_seen_is_like_no_other():
     game = ck.new_game("gabo", seed=1, setup={"pile": "JS"})
     game.play("draw")
-    likes = first_alike(game.view(0).imagine(Random(1)), game.moves())
+    likes = first_equivalent(game.view(0).imagine(Random(1)), game.moves())
     # Cards 0 and 1 of each hand are unseen. Each seat has seen its own 2 and 3.
     assert {one: like for one, like in likes.items() if one != like} == {
         "swap 1": "swap 0",
@@ -120,7 +120,7 @@ def test_unseen_cards_are_not_alike_if_their_place_matters():
             self.award(0, index // 2, "The toll.")
 
     game = Toll(seed=1)
-    assert [*first_alike(game, game.moves()).values()] == [*["turn 0"] * 2, *["turn 2"] * 2]
+    assert [*first_equivalent(game, game.moves()).values()] == [*["turn 0"] * 2, *["turn 2"] * 2]
 
 
 def test_moves_of_equal_worth_are_seldom_told_apart():
@@ -142,7 +142,7 @@ def test_moves_of_equal_worth_are_seldom_told_apart():
     sensible_for(Guess)(lambda view: move("guess", 0))
     rows = []
     for dice in range(40):
-        race = Race(Guess(seed=1).view(0), 1000, Random(dice))
+        race = Playouts(Guess(seed=1).view(0), 1000, Random(dice))
         race.run(48, sure=3)
         rows += Advice(race).rows
     assert not any(row.same_as for row in rows)
@@ -156,7 +156,7 @@ def test_moves_of_equal_worth_are_seldom_told_apart():
 )
 def test_hundreds_of_moves_stay_within_the_budget(name, players, moves, options):
     view = first(name, players, lambda view: len(view.moves()) >= moves, **options)
-    race = Race(view, 8000, Random(1))
+    race = Playouts(view, 8000, Random(1))
     race.run()
     assert race.spent < 8000 * 1.2
     advice = ck.advice(view, budget=8000)

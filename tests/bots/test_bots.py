@@ -7,7 +7,7 @@ import pytest
 
 import cardkit as ck
 from cardkit.bots import Threshold, rules_of, sensible_for, thresholds_of
-from cardkit.bots.glance import Glance
+from cardkit.bots.quick_view import QuickView
 from cardkit.events import move
 from cardkit.games import GAMES
 from cardkit.table import Facing
@@ -50,7 +50,7 @@ def test_a_glance_shows_what_the_view_shows(name):
     game, rng = ck.new_game(name, 3, seed=4), Random(4)
     for _move in range(60):
         if not game.over:
-            view, glance = game.view(game.turn), Glance(game, game.moves())
+            view, glance = game.view(game.turn), QuickView(game, game.moves())
             assert dict(glance.zones) == view.zones
             assert (glance.state, glance.round) == (view.state, view.round)
             assert SENSIBLE(glance) == SENSIBLE(view)

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 import cardkit as ck
-from cardkit.bots.guessing import STRAY
 from cardkit.games import GAMES
 from cardkit.games.ane import is_bonnet
+from cardkit.inference.particle_filter import STRAY
 
 SENSIBLE = ck.bot("sensible")
 SMALL = {
@@ -60,7 +60,7 @@ def bayes(game):
     """For each card that only rivals have seen, the chance of each face."""
     view, rules = game.view(0), type(game)
     assert not any(step.kind == "shuffle" for event in view.events[1:] for step in event.steps)
-    table, dealt = game.table, game._log[0].table.zones
+    table, dealt = game.table, game.moments[0].table.zones
     unseen = [s for row in table.zones.values() for s in row if not table.knowers[s] & 1]
     unseen = [s for s in unseen if table.faces[s].kind != "queen"]
     secret = [s for s in unseen if table.knowers[s]]
@@ -124,7 +124,9 @@ def test_intervals_hold_the_true_chance(monkeypatch):
     hand = [chances for (zone, _), chances in bayes(game).items() if zone == "hand 1"]
     dragons, hits = sum(chances["dragon"] for chances in hand), 0
     for dice in range(40):
-        monkeypatch.setattr("cardkit.bots.reader.Random", lambda seed, d=dice: Random(seed + d))
+        monkeypatch.setattr(
+            "cardkit.inference.reading.Random", lambda seed, d=dice: Random(seed + d)
+        )
         low, high = ck.E(ck.reading(game.view(0), budget=2000)["hand 1"].count("dragon")).interval
         hits += low <= dragons <= high
         assert high - low < 0.6
@@ -271,7 +273,7 @@ def test_with_nothing_to_read_it_counts_exactly():
 def test_too_thin_a_sample_cannot_tell_until_it_gets_more_work():
     view = play("ane", 4, 2, 60).view(0)  # Few hands explain all that seat 3 has done.
     thin, usual = ck.reading(view, budget=500), ck.reading(view)
-    assert min(case.effective for case in thin._cases()) < 20
+    assert min(case.effective for case in thin._clusters()) < 20
     assert ck.P(thin["hand 3"].count("donkey") >= 2).cannot_tell
     assert not ck.P(usual["hand 3"].count("donkey") >= 2).cannot_tell
 

@@ -245,7 +245,7 @@ def replayed(game, seed, mix):
     with patch.object(Rules, "_chance", same_chance), patch.object(Rules, "_mix", mix):
         twin = type(game)(game.players, seed, **game.options)
         positions = [twin.copy()]
-        for move in game._played:
+        for move in game.moves_played:
             if move not in twin.moves():
                 break
             twin.play(move)
@@ -282,7 +282,7 @@ def twins(game, seat):
         return [mixed[swaps.get(event, {}).get(index, index)] for index in range(len(mixed))]
 
     ones, others = replayed(game, game.seed, real_mix), replayed(game, game.seed ^ 1, swapped)
-    pairs, moves = list(zip(ones, others, strict=False)), game._played
+    pairs, moves = list(zip(ones, others, strict=False)), game.moves_played
     for index, (before, after) in enumerate(itertools.pairwise(pairs)):
         if may_part(*before, *after, moves[index]):
             return pairs[: index + 1]

@@ -79,7 +79,7 @@ def brute_force(view, home="pile"):
 
 
 def sleeves_by_zone(view):
-    return view._table.zones
+    return view.table.zones
 
 
 def chances(weights):

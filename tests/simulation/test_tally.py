@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 import cardkit as ck
-from cardkit.tally import Mean
+from cardkit.simulation import Mean
 
 
 def mean_of(values, ends=None):

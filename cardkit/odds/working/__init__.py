@@ -55,7 +55,7 @@ def plot(answer: Distribution, highlight: Any, lang: str | None) -> charts.Chart
     with language(lang):
         facts = _facts(answer)
         lit = filter(highlight, answer) if callable(highlight) else highlight
-        weights = facts.tally(facts.root)
+        weights = facts.weights_of(facts.root)
         likeliest = sorted(weights, key=weights.__getitem__)[-300:] if answer.estimated else []
         intervals = {value: answer.chance(value).interval for value in likeliest}
         return facts.chart(weights, facts.node, lit, intervals)

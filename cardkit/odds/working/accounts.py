@@ -226,7 +226,7 @@ def gaps(facts: Facts) -> Account:
 def weighted_sum(facts: Facts, mean: Fraction | None = None) -> Account:
     """The mean by its definition, or, given the mean, the variance."""
     yield from spread(facts)
-    shares = {value: facts.share(weight) for value, weight in facts.tally(facts.root).items()}
+    shares = {value: facts.share(weight) for value, weight in facts.weights_of(facts.root).items()}
     if mean is None:
         yield say(_("Multiply each value by its chance, and add up."))
         terms = [f"{decimal(+value)} × {percent(p)}" for value, p in shares.items()]

@@ -65,8 +65,8 @@ class Facts:
         columns: Any = zip(self.plan.axes, map(list, zip(*sums, strict=True)), strict=True)
         return Outcomes(dict(columns), [1] * len(draws))[self.root]
 
-    def tally(self, root: Node) -> dict[Any, Any]:
-        weights = self.question.kept.tally(root)
+    def weights_of(self, root: Node) -> dict[Any, Any]:
+        weights = self.question.kept.weights_of(root)
         return {value: weights[value] for value in self.question.in_order(weights)}
 
     def share(self, weight: Any) -> Any:

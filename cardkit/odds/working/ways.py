@@ -54,7 +54,7 @@ def table_of_ways(facts: Facts) -> Account:
 
 def values_table(facts: Facts, node: Node, root: Node, chart: bool = True) -> Account:
     """Each value and its ways, with those that make an event happen ticked."""
-    weights, question = facts.tally(root), facts.question
+    weights, question = facts.weights_of(root), facts.question
     pairs = zip(question.kept[root], question.values, strict=True)
     good = {value for value, happens in pairs if happens} if facts.chance else set()
     if root is not facts.root:
@@ -66,7 +66,7 @@ def values_table(facts: Facts, node: Node, root: Node, chart: bool = True) -> Ac
     cells = []
     for row in rows:
         low, high = (facts.words.value(value, node) for value in (row[0], row[-1]))
-        label = _("{low} to {high}", low=low, high=high) if row[1:] else low
+        label = _("{first} to {last}", first=low, last=high) if row[1:] else low
         label = _("{n} other values", n=len(row)) if row[1:] and not is_number(row[0]) else label
         ways = sum(weights[value] for value in row)
         cells.append([label, *[whole(ways)] * exact, percent(facts.share(ways))])

@@ -14,20 +14,10 @@ from cardkit.i18n import N_, Messages, current_language
 from cardkit.knowledge import Knowledge
 from cardkit.odds.nodes import Constant, Leaf, Node, Operation, tidy
 from cardkit.odds.selections import SEVERAL
+from cardkit.table import STACKS
 
 _ = Messages(__file__)
 
-ATTRIBUTES = {
-    "code": "{card}",
-    "points": N_("the number of points on {card}"),
-    "kind": N_("the kind of {card}"),
-    "rank": N_("the rank of {card}"),
-    "suit": N_("the suit of {card}"),
-    "species": N_("the species of {card}"),
-    "role": N_("the role of {card}"),
-    "colours": N_("the colouring of {card}"),
-    "time": N_("the time of day on {card}"),
-}
 OPERATIONS = {
     "<": N_("{a} is less than {b}"),
     "<=": N_("{a} is at most {b}"),
@@ -45,7 +35,6 @@ OPERATIONS = {
     "pair": N_("{a}, and {b}"),
 }
 SIGNS = {"-": "−", "*": "×", "/": "÷", "**": "^", "%": "mod", "//": "div"}
-FRENCH_ARTICLES = {"lot": "le", "queens": "les", "open": "les", "closed": "les"}
 CONTRACTIONS = {" à le ": " au ", " à les ": " aux ", " de le ": " du ", " de les ": " des "}
 
 
@@ -170,40 +159,29 @@ class Words:
             return _("the total of {row}", row=row)
         name = leaf.about if isinstance(leaf.about, str) else _function_name(leaf.about)
         if leaf.how == "alike":
-            name = names.attribute_name(name or "code")
+            name = names.attribute_name(name or "code", self.deck)
             return _("the largest number of cards alike ({name}) in {row}", name=name, row=row)
         if leaf.how == "total":
             return _("the total “{name}” of {row}", name=name or _("value"), row=row)
-        if name in ATTRIBUTES:
-            return _(ATTRIBUTES[name], card=row)
-        return _("“{name}” for {cards}", name=name or _("value"), cards=row)
+        return names.attribute_phrase(name or _("value"), row, self.deck)
 
     def _row(self, leaf: Leaf) -> str:
         parts = []
         for zone, slots in groupby(leaf.cards, key=lambda slot: slot[0]):
-            places, whole = [index + 1 for _zone, index in slots], _the(zone)
-            if zone == "drawn" and len(self.knowledge.zones[zone]) > 1:
-                whole = _("the drawn cards")
-            if places == list(range(1, len(self.knowledge.zones[zone]) + 1)):
+            places, size = [index + 1 for _zone, index in slots], len(self.knowledge.zones[zone])
+            whole = names.zone_phrase(zone, size, self.deck)
+            if places == list(range(1, size + 1)):
                 parts.append(whole)
-            elif places == [1] and zone in ("pile", "discard"):
+            elif places == [1] and zone in STACKS:
                 parts.append(_("the top card of {zone}", zone=whole))
             elif len(places) == 1:
                 parts.append(_("card {n} of {zone}", n=places[0], zone=whole))
             else:
                 run = places == list(range(places[0], places[-1] + 1))
-                listed = _("{low} to {high}", low=places[0], high=places[-1])
+                listed = _("{first} to {last}", first=places[0], last=places[-1])
                 listed = listed if run else ", ".join(map(str, places))
                 parts.append(_("cards {places} of {zone}", places=listed, zone=whole))
         return leaf.where or _(" and ").join(parts) or _("an empty row")
-
-
-def _the(zone: str) -> str:
-    name = names.zone_name(zone)
-    if name == zone and zone not in ("pile", "lot"):
-        return _("“{text}”", text=zone)
-    french = FRENCH_ARTICLES.get(zone.partition(" ")[0], "la")
-    return f"{french if current_language() == 'fr' else 'the'} {name}"
 
 
 def _function_name(function: Any) -> str:

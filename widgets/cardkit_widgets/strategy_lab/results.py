@@ -16,8 +16,7 @@ from cardkit.display.numbers import decimal, percent
 from cardkit.i18n import Messages
 from cardkit.names import game_name, value_name
 from cardkit.options import check_options
-from cardkit.simulation import MAX_MOVES, Row
-from cardkit.tally import Mean
+from cardkit.simulation import MAX_MOVES, Mean, Row
 from cardkit_widgets import ui
 from cardkit_widgets.strategy_lab.plan import KINDS, SETS, portrait
 from cardkit_widgets.strategy_lab.run import Figures, Key, Run

@@ -10,8 +10,7 @@ from itertools import permutations
 from random import Random
 
 from cardkit.bots import Bot
-from cardkit.simulation import Row, Tournament
-from cardkit.tally import Mean
+from cardkit.simulation import Mean, Row, Tournament
 from cardkit.view import View
 from cardkit_widgets.strategy_lab.plan import Plan
 

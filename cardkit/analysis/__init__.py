@@ -1,0 +1,1 @@
+"""What the playouts say about a decision."""

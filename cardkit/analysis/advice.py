@@ -1,0 +1,205 @@
+"""What should I do? The legal moves, ranked by how they turn out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import hypot, inf, nan
+from random import Random
+from typing import NamedTuple
+
+import htpy as h
+
+from cardkit.bots.playouts import ENOUGH, Playouts, mean_and_error
+from cardkit.bots.sensible import moves_of
+from cardkit.display import numbers
+from cardkit.display.numbers import estimated_percent, percent
+from cardkit.events import Move
+from cardkit.i18n import Messages
+from cardkit.inference.reading import MAX_BUDGET, Reading, reading
+from cardkit.odds.intervals import student_t
+from cardkit.options import whole_number
+from cardkit.view import View
+
+_ = Messages(__file__)
+BUDGET = 24_000
+"""Moves played out for one piece of advice."""
+SHOWN = 12
+
+
+class Ranked(NamedTuple):
+    move: Move
+    value: float
+    """The expected result, in the advice's `unit`. NaN for a move left untried."""
+    interval: tuple[float, float]
+    tied: bool
+    """Whether it cannot be told apart from the best move, on the same deals. The best is tied."""
+    deals: int
+    same_as: Move | None = None
+    """The move whose figures it shares, since they differ only by a card that nobody has seen."""
+
+
+class Worth(NamedTuple):
+    """What a move, such as a bet, brings the seat in the game's own points."""
+
+    move: Move
+    words: str
+    value: float
+    interval: tuple[float, float]
+    unit: str
+
+
+class Advice:
+    """Its words come in the language in force when they are asked for."""
+
+    def __init__(self, playouts: Playouts) -> None:
+        self._playouts, self._aim = playouts, playouts.aim
+        self.is_chance = not self._aim.points
+        self.sensible: Move = playouts.usual
+        self.best: Move = playouts.leader
+        ranked = {
+            move: self._rank(move) for move in dict.fromkeys([self.best, *playouts.like.values()])
+        }
+        rows = [
+            row if move == row.move else row._replace(move=move, same_as=row.move)
+            for row in sorted(ranked.values(), key=lambda row: -row.value if row.deals else inf)
+            for move, like in playouts.like.items()
+            if like == row.move
+        ]
+        self.rows = tuple(rows)
+
+    @property
+    def unit(self) -> str:
+        return _(self._aim.lead)
+
+    @property
+    def ties(self) -> tuple[Move, ...]:
+        """The other moves that were tried and cannot be told apart from the best."""
+        return tuple(row.move for row in self.rows[1:] if row.tied and not row.same_as)
+
+    @property
+    def worths(self) -> tuple[Worth, ...]:
+        """What each of the aim's asides, such as a bet, brings."""
+        worths = []
+        for aside in self._playouts.strategy.aim(self._playouts.source).asides:
+            values = self._playouts.worths[aside.move]
+            mean, error = mean_and_error(values, [values])
+            low, high = _interval(mean, error, len(values))
+            interval = max(low, aside.limits[0]), min(high, aside.limits[1])
+            worths.append(Worth(aside.move, aside.words, mean, interval, _(self._aim.points)))
+        return tuple(worths)
+
+    def _rank(self, move: Move) -> Ranked:
+        playouts = self._playouts
+        if move not in playouts.results:
+            return Ranked(move, nan, (0, 1) if self.is_chance else (-inf, inf), False, 0)
+        like = [playouts.results[other] for other in playouts.running[:SHOWN]]
+        best, error = mean_and_error(playouts.results[self.best], like)
+        gap, gap_error, deals = playouts.gap(move, self.best)
+        # The best of many moves owes some of its lead to luck, so a gap needs a wider margin.
+        rivals = max(1, len(playouts.results) - 1)
+        if move in playouts.running:
+            value, error = mean_and_error(playouts.results[move], like)
+            low, high = _interval(value, error, deals)
+        else:
+            # Its few deals may have been lucky for every move, so it is placed by its gap.
+            value = best + min(0, gap)
+            low, high = _interval(value, hypot(error, gap_error), deals, rivals)
+        if self.is_chance:
+            # Winning every deal so far leaves room for about 3 losses in as many more.
+            value = max(0, value)
+            low, high = max(0, min(low, value - 3 / deals)), min(1, max(high, value + 3 / deals))
+        tied = _interval(gap, gap_error, deals, rivals)[1] >= 0
+        return Ranked(move, value, (low, high), tied, deals)
+
+    # Words
+
+    def figure(self, value: float) -> str:
+        """A result of this advice, rounded for a reader."""
+        return estimated_percent(value) if self.is_chance else _number(value)
+
+    @property
+    def verdict(self) -> str:
+        """Whether the first move stands out."""
+        if len(self.rows) == 1:
+            return _("There is only one move.")
+        if self.ties:
+            said = [_("The moves marked ≈ cannot be told apart from the first.")]
+        elif len(self._playouts.results) > 1:
+            said = [_("The first move is clearly the best of those tried.")]
+        else:
+            said = []
+        if any(row.same_as for row in self.rows):
+            said.append(_("Moves that differ only by a card that nobody has seen count as one."))
+        return " ".join(said)
+
+    def _cells(self) -> list[tuple[str, str, str]]:
+        return [
+            (
+                f"{row.move} ≈" if row.tied and row.move != self.best else str(row.move),
+                self.figure(row.value),
+                _range(
+                    *(percent(end, 0) if self.is_chance else _number(end) for end in row.interval)
+                ),
+            )
+            for row in self.rows
+            if row.deals and not row.same_as
+        ][:SHOWN]
+
+    def _notes(self) -> Iterator[str]:
+        yield self.verdict
+        untried = sum(not row.deals for row in self.rows)
+        if more := len(self._playouts.results) - len(self._cells()):
+            yield _("Moves further down: {n}.", n=more)
+        if untried:
+            yield _("Moves left untried, for lack of time: {n}.", n=untried)
+        for worth in self.worths:
+            yield _(
+                "{words}: {value} {unit} ({range}).",
+                words=worth.words,
+                value=_number(worth.value),
+                unit=worth.unit,
+                range=_range(*map(_number, worth.interval)),
+            )
+
+    def _heads(self) -> Sequence[str]:
+        return _("move"), self.unit, _("95% interval")
+
+    def __repr__(self) -> str:
+        table = [self._heads(), *self._cells()]
+        first, second = (max(len(row[column]) for row in table) for column in (0, 1))
+        lines = [f"{move:<{first}}  {value:>{second}}  {span}" for move, value, span in table]
+        return "\n".join([*lines, *self._notes()])
+
+    def _repr_html_(self) -> str:
+        head = h.thead[h.tr[[h.th(scope="col")[words] for words in self._heads()]]]
+        rows = [h.tr[h.th(scope="row")[a], h.td[b], h.td[c]] for a, b, c in self._cells()]
+        return str(h.div[h.table[head, h.tbody[rows]], [h.p[note] for note in self._notes()]])
+
+
+def _interval(mean: float, error: float, deals: int, among: int = 1) -> tuple[float, float]:
+    """At 95 %, for so many comparisons at once (Bonferroni)."""
+    half = error * student_t(deals, 1 - 0.05 / among)
+    half = half or 3 * max(1, abs(mean)) / deals  # Deals that agree may have missed a rare one.
+    return mean - half, mean + half
+
+
+def _number(value: float) -> str:
+    return numbers.decimal(value, int(abs(value) < 20), trim=False)
+
+
+def _range(low: str, high: str) -> str:
+    return _("{low} to {high}", low=low, high=high)
+
+
+def advice(view: View, budget: int = BUDGET) -> Advice:
+    """Rank the legal moves, supposing that everyone plays sensibly afterwards.
+
+    The deals come from a reading of the rivals: the one given, if `view` is a reading.
+    """
+    moves_of(view)
+    read = view if isinstance(view, Reading) else reading(view, budget=5000)
+    playouts = Playouts(
+        read, whole_number("budget", budget, 100, MAX_BUDGET), Random(0), asides=True
+    )
+    playouts.run(ENOUGH, sure=3)
+    return Advice(playouts)

@@ -1,0 +1,106 @@
+"""A sensible player of Fais pas l'âne."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import cast
+
+from cardkit.bots.quick_view import size
+from cardkit.bots.sensible import Aim, Aside, Threshold, sensible_for
+from cardkit.cards import Card, once_per_hand
+from cardkit.events import Move, move
+from cardkit.game import Game
+from cardkit.games.ane.rules import COLOURS, HAND, STAKE, Ane, goes_on
+from cardkit.i18n import N_, Messages
+from cardkit.view import View
+
+_ = Messages(__file__)
+
+RULES = (
+    N_("I keep the cap and the two donkeys that are nearest to a bonnet. The rest are spare."),
+    N_("With no cap and {hold} cards or fewer, I draw. Otherwise I lay a spare card if I can."),
+    N_("I lay donkeys first, then caps, then specials. I keep a drawn card only if it helps."),
+    N_("Prout Prout and Swap go to the rival with fewest cards."),
+    N_("I lay a Swap at once if it leaves me with fewer cards, and otherwise last."),
+    N_("I bet on myself if I have {bet} cards or fewer to lay or find. Otherwise I do not bet."),
+)
+THRESHOLDS = (
+    Threshold("bet", N_("Most cards to lay or find when betting on myself"), 2, 0, 10),
+    Threshold("hold", N_("Most cards in hand when drawing for a cap"), 3, 0, 12),
+)
+ORDER = ("donkey", "cap", "stubborn", "prout", "heehaw", "sister", "swap")
+CAP = 3
+"""A cap is rare, so it counts for more than two donkeys."""
+
+
+@once_per_hand
+def nearest_bonnet(hand: Sequence[Card]) -> tuple[int, list[Card]]:
+    """How near a hand is to a bonnet, and the cards that make it so."""
+    caps: dict[str, Card] = {}
+    donkeys: dict[str, list[Card]] = {}
+    for card in hand:
+        for colour in card.colours:
+            if card.kind == "donkey":
+                donkeys.setdefault(colour, []).append(card)
+            elif colour not in caps or len(card.colours) > 1:
+                caps[colour] = card
+    best: tuple[int, list[Card]] = 0, []
+    for colour in COLOURS:
+        kept, cap = donkeys.get(colour, [])[:2], caps.get(colour)
+        nearness = len(kept) + (CAP if cap else 0)
+        if nearness > best[0]:
+            best = nearness, [*kept, cap] if cap else kept
+    return best
+
+
+def aim(view: View) -> Aim:
+    """No sensible player minds a bet, so one play-out says what each bet would have paid."""
+
+    def on(seat: int) -> Aside:
+        def pays(end: Game) -> float:
+            winner = cast("Ane", end).bonnet
+            return 0 if winner is None else STAKE if winner == seat else -STAKE
+
+        words = _("A bet on player {n}", n=seat + 1)
+        return Aside(
+            move("lay", "sister", seat), words, move("lay", "sister"), pays, (-STAKE, STAKE)
+        )
+
+    bets = [*map(on, range(view.players))] if "lay sister" in view.moves() else []
+    return Aim(N_("crottins ahead of the rivals this round"), N_("crottins"), asides=bets)
+
+
+@sensible_for(Ane, RULES, THRESHOLDS, aim)
+def choose(view: View, bet: int, hold: int) -> Move:
+    seat, zones, moves = view.seat, view.zones, view.moves()
+    assert seat is not None
+    hand = cast("tuple[Card, ...]", zones[HAND[seat]])
+    drawn = cast("tuple[Card, ...]", zones["drawn"])
+    nearness, kept = nearest_bonnet([card for card in hand if card.colours])
+    spare = list(hand)
+    for card in kept:
+        spare.remove(card)
+    rivals = [(seat + step) % view.players for step in range(1, view.players)]
+    rival = min(rivals, key=lambda other: size(view, HAND[other]))
+
+    if drawn:
+        if nearest_bonnet([card for card in hand + drawn if card.colours])[0] > nearness:
+            return move("keep")
+        card = drawn[0]
+    else:
+        top = next(iter(zones["discard"]), None)
+        playable = [card for card in spare if goes_on(card, top)]
+        if "draw" in moves and (not playable or (nearness < CAP and len(hand) <= hold)):
+            return move("draw")
+        if not playable:
+            return moves[0]
+        card = min(playable, key=lambda card: (ORDER.index(card.kind), card))
+        if "swap" in playable and size(view, HAND[rival]) < len(hand) - 1:
+            return move("lay", "swap", rival)
+        spare.remove(card)
+
+    if card in ("prout", "swap"):
+        return move("lay", card, rival)
+    if card == "sister" and len(spare) + 3 - len(kept) <= bet:
+        return move("lay", card, seat)
+    return move("lay", card)

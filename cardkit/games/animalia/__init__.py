@@ -1,0 +1,3 @@
+"""Animalia."""
+
+from cardkit.games.animalia.rules import *  # noqa: F403

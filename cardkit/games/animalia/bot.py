@@ -1,0 +1,93 @@
+"""A sensible Animalia player."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import cast
+
+from cardkit.bots.sensible import Aim, Aside, Threshold, sensible_for
+from cardkit.cards import Card, once_per_hand
+from cardkit.events import Move, move
+from cardkit.games.animalia.rules import CLOSED, OPEN, SPECIES, Animalia, medals, most_medals
+from cardkit.i18n import N_, Messages
+from cardkit.names import value_name
+from cardkit.view import View
+
+_ = Messages(__file__)
+
+RULES = (
+    N_("I count 3 points for each medal that a card adds, and 1 for each star."),
+    N_("I take a lot if it is worth {take} points or more for each of its cards."),
+    N_("I steal the card that is worth most to me, if it is worth as much."),
+    N_("I give away my least useful card if it is worth nothing. I leave the pile as it is."),
+    N_("I cover a card when that adds {cover} or more to my medals."),
+    N_("My owl joins the species that earns most medals, then the one that I have most of."),
+)
+THRESHOLDS = (
+    Threshold("take", N_("Fewest points a card to take a lot"), 2, -1, 9),
+    Threshold("cover", N_("Fewest extra medals to cover a card"), 1, 0, 4),
+)
+MEDAL = 3
+_most_medals = once_per_hand(most_medals)
+
+
+def earned(cards: Iterable[Card]) -> int:
+    return _most_medals([card.kind for card in cards])
+
+
+def worth(cards: tuple[Card, ...]) -> int:
+    stars: int = sum([card.points for card in cards])
+    return MEDAL * earned(cards) + stars
+
+
+def without(cards: tuple[Card, ...], index: int) -> tuple[Card, ...]:
+    return cards[:index] + cards[index + 1 :]
+
+
+def aim(view: View) -> Aim:
+    """A closed card can be kept and the owl bears on the bonus, so those look to the game's end."""
+    if view.state.phase not in ("cover", "owl"):
+        return Aim(N_("medals ahead of the rivals this round"), N_("medals"))
+
+    def named(owl: Move) -> Aside:
+        words = _("Owl as {species}", species=value_name("animalia", "species", owl.args[0]))
+        return Aside(owl, words, owl, lambda end: end.scores[view.seat or 0])
+
+    owls = [named(owl) for owl in view.moves() if owl.verb == "owl"]
+    lead = N_("medals ahead of the rivals at the end")
+    return Aim(lead, N_("medals at the end"), whole_game=True, asides=owls)
+
+
+@sensible_for(Animalia, RULES, THRESHOLDS, aim)
+def choose(view: View, take: int, cover: int) -> Move:
+    seat, moves = view.seat, view.moves()
+    assert seat is not None
+    zones = cast("dict[str, tuple[Card, ...]]", view.zones)  # It reads only cards that it sees.
+    mine = zones[OPEN[seat]]
+
+    match view.state.phase:
+        case "offer":
+            gain = worth(mine + zones["lot"]) - worth(mine)
+            return move("take" if gain >= take * len(zones["lot"]) else "pass")
+        case "steal":
+            after = {m: worth((*mine, zones[OPEN[m.args[0]]][m.args[1]])) for m in moves[:-1]}
+            best = max(after, key=after.__getitem__)
+            return best if after[best] - worth(mine) >= take else move("skip")
+        case "give":
+            after = {m: worth(without(mine, m.args[0])) for m in moves[:-1]}
+            best = max(after, key=after.__getitem__)
+            return best if after[best] >= worth(mine) else move("skip")
+        case "cover":
+            closed = zones[CLOSED[seat]]
+            after = {m: earned((closed[m.args[0]], *without(mine, m.args[1]))) for m in moves[:-1]}
+            best = max(after, key=after.__getitem__)
+            return best if after[best] - earned(mine) >= cover else move("done")
+        case "owl":
+            kinds = [card.kind for card in mine]
+            held = dict(zip(SPECIES, view.state.medals[seat], strict=True))
+
+            def with_owl(species: str) -> tuple[int, int]:
+                return sum(medals(kinds, species).values()), held[species] + kinds.count(species)
+
+            return move("owl", max(SPECIES, key=with_owl))
+    return moves[0]

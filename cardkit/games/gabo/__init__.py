@@ -1,0 +1,3 @@
+"""Gabo."""
+
+from cardkit.games.gabo.rules import *  # noqa: F403

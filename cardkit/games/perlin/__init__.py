@@ -1,0 +1,3 @@
+"""Perlin Pinpin."""
+
+from cardkit.games.perlin.rules import *  # noqa: F403

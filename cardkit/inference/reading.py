@@ -1,0 +1,141 @@
+"""A view that weighs each deal by how well it explains the rivals' moves."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Callable, Mapping
+from random import Random
+from threading import RLock
+from typing import Any, TypeVar
+
+from cardkit.bots.random import AtRandom
+from cardkit.bots.sensible import Bot, Sensible, strategy_of
+from cardkit.cards import Card
+from cardkit.errors import BadInput, choose_from, quoted
+from cardkit.game import Game
+from cardkit.i18n import Messages
+from cardkit.inference.clues import Clue, gather
+from cardkit.inference.influence import Shift, shifts
+from cardkit.inference.particle_filter import Cluster, join, solve
+from cardkit.inference.unseen import UnseenCards
+from cardkit.odds import Deals, Expression
+from cardkit.options import whole_number
+from cardkit.view import View
+
+_ = Messages(__file__)
+T = TypeVar("T")
+BUDGET, MAX_BUDGET = 12_000, 1_000_000
+"""How often a reading may ask the bot."""
+TRIALS, ATTEMPTS = 5, 50
+READABLE: dict[str, Callable[[], Bot]] = {"random": AtRandom, "sensible": Sensible}
+
+
+class Reading(View):
+    """Use it as a view. It does its work when first asked, from any thread, and keeps it."""
+
+    def __init__(self, view: View, bot: Bot, budget: int) -> None:
+        self.view, self.bot, self.budget = view, bot, budget
+        self._lock, self._kept = RLock(), dict[str, Any]()
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("view", "deals"):
+            raise AttributeError(name)
+        return getattr(self.view, name)
+
+    @property
+    def deals(self) -> Callable[[], Deals]:
+        """What the odds call for a sample. With no clue to read it is absent, and they count."""
+        if not self._has_clues():
+            raise AttributeError("deals")
+        return lambda: self._once("deals", self._deal)
+
+    def imagine(self, rng: Random | None = None) -> Game:
+        """A playable game that fits the view, as likely as the rivals' moves make it."""
+        rng = rng or Random()
+        guesses = self._guesses() if self._has_clues() else []
+        for _attempt in range(ATTEMPTS if guesses else 0):
+            faces = self._unseen_cards().fill(rng.choice(guesses)[1], rng)
+            game = self.view._with_cards(self._zones(faces), rng.getrandbits(62))
+            if game.is_possible():
+                return game
+        return self.view.imagine(rng)
+
+    def shifts(self, question: Expression, most: int = 3) -> list[Shift]:
+        """The rival moves that most changed a chance or a mean, the largest change first."""
+        return shifts(self, question)[: whole_number("most", most, 0, MAX_BUDGET)]
+
+    def _once(self, name: str, work: Callable[[Random], T]) -> T:
+        """Each piece of work has its own dice, so the order of the questions changes nothing."""
+        with self._lock:
+            if name not in self._kept:
+                seen = name, self.seat, len(self.moments), dict(self.knowledge.zones)
+                self._kept[name] = work(Random(zlib.crc32(ascii(seen).encode())))
+            result: T = self._kept[name]
+            return result
+
+    def _unseen_cards(self) -> UnseenCards:
+        return self._once("stock", lambda rng: UnseenCards(self.view))
+
+    def _clues(self) -> list[Clue]:
+        def find(rng: Random) -> list[Clue]:
+            seen = dict(enumerate(self.table.faces))
+            trials = [seen | self._unseen_cards().fill({}, rng) for _trial in range(TRIALS)]
+            bot = None if isinstance(self.bot, AtRandom) else self.bot
+            return gather(self.view, bot, trials)
+
+        return self._once("clues", find)
+
+    def _has_clues(self) -> bool:
+        return self._once("any", lambda rng: any(c.sleeves and not c.lost for c in self._clues()))
+
+    def _clusters(self) -> list[Cluster]:
+        want = max(40, self.budget // 40)
+        return self._once(
+            "cases", lambda rng: solve(self._unseen_cards(), self._clues(), want, self.budget, rng)
+        )
+
+    def _guesses(self) -> list[tuple[int, dict[int, int]]]:
+        size = max(128, self.budget // 16)
+        return self._once("guesses", lambda rng: join(self._clusters(), size, rng))
+
+    def _deal(self, rng: Random) -> Deals:
+        guesses, unseen_cards = self._guesses(), self._unseen_cards()
+        zones = [self._zones(unseen_cards.fill(placed, rng)) for _group, placed in guesses]
+        return Deals(zones, [1] * len(zones), [group for group, _placed in guesses])
+
+    def _zones(self, unseen: Mapping[int, Card]) -> dict[str, tuple[Card, ...]]:
+        faces = self.table.faces
+        return {
+            zone: tuple([faces[sleeve] or unseen[sleeve] for sleeve in row])
+            for zone, row in self.table.zones.items()
+        }
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Reading):
+            return False
+        return (self.view, self.bot, self.budget) == (other.view, other.bot, other.budget)
+
+    def __hash__(self) -> int:
+        return hash(self.view)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Reading, (self.view, self.bot, self.budget)
+
+
+def reading(view: View, bot: str | Bot = "sensible", budget: int = BUDGET) -> Reading:
+    """The view, supposing that the rivals play like `bot`. A larger budget narrows the intervals.
+
+    The bot must use no chance and no memory: it is asked again about each past position alone.
+    """
+    if not isinstance(view, View):
+        raise TypeError("A reading needs one seat's view, as in game.view(0).")
+    name = bot.casefold() if isinstance(bot, str) else ""
+    assumed = READABLE[name]() if name in READABLE else name or bot
+    if isinstance(assumed, Sensible):
+        strategy_of(view.rules).settings(dict(assumed.thresholds))
+    if str(assumed).startswith("search"):
+        raise BadInput(_("Search uses chance, so its moves cannot be read. Suppose “sensible”."))
+    if not callable(assumed):
+        raise BadInput(f"{_('There is no bot {name}.', name=quoted(bot))} {choose_from(READABLE)}")
+    plain = view.view if isinstance(view, Reading) else view
+    return Reading(plain, assumed, whole_number("budget", budget, 500, MAX_BUDGET))
