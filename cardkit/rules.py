@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import product
+from itertools import product, takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -34,22 +34,20 @@ class Ruling(NamedTuple):
     """Why it refuses the others of those."""
 
 
-def allow(start: str, *choices: Iterable[Any], otherwise: str = "") -> Ruling:
-    """Allow the move `start`, followed by one item of each of the `choices`.
-
-    An item that is a tuple gives several words. `otherwise` is the rule for any other words.
-    """
-    try:
-        return _allowed(start, otherwise, *choices)
-    except TypeError:
-        return _allowed(start, otherwise, *map(tuple, choices))
-
-
 # The same few lines come up at every move, and building one's moves takes longer than playing one.
 @lru_cache(maxsize=1 << 14)
-def _allowed(start: str, otherwise: str, *choices: Iterable[Any]) -> Ruling:
-    words = [[item if isinstance(item, tuple) else (item,) for item in each] for each in choices]
-    moves = tuple(move(start, *sum(picked, ())) for picked in product(*words))
+def allow(*words: str | int | range | tuple[Any, ...], otherwise: str = "") -> Ruling:
+    """Allow a verb and its arguments: each a fixed word or number, or a choice.
+
+    A choice is a range or a tuple, in which a tuple gives several arguments at once. `otherwise`
+    is the rule broken by a move that starts with the fixed words, and goes on otherwise.
+    """
+    start = " ".join(map(str, takewhile(lambda word: isinstance(word, str | int), words)))
+    choices = [
+        [item if isinstance(item, tuple) else (item,) for item in choice]
+        for choice in [(word,) if isinstance(word, str | int) else word for word in words]
+    ]
+    moves = tuple([move(*sum(picked, ())) for picked in product(*choices)])
     return Ruling(moves, (start,), otherwise)
 
 
@@ -118,8 +116,15 @@ class Rules:
 
     def legal_moves(self) -> Iterable[Move]:
         moves: tuple[Move, ...] = ()
-        for ruling in self.rulings():
-            moves += ruling.moves
+        try:
+            for ruling in self.rulings():
+                moves += ruling.moves
+        except TypeError as error:
+            if "unhashable" in str(error):
+                raise TypeError(
+                    f"{error}. Give allow() its choices as tuples or ranges."
+                ) from error
+            raise
         return moves
 
     def why_not(self, move: Move) -> str | None:
@@ -160,8 +165,8 @@ class Rules:
 
     def rivals_cards(self, zones: Sequence[str]) -> tuple[tuple[int, int], ...]:
         """The seat and index of each card that a rival has in her one of these zones."""
-        rows = self.table.zones
-        return tuple([(r, i) for r in sorted(self.rivals()) for i in range(len(rows[zones[r]]))])
+        rows, seats = self.table.zones, range(self.players)
+        return tuple([(s, i) for s in seats if s != self.turn for i in range(len(rows[zones[s]]))])
 
     def shuffle(self, home: str = "pile", keep: Iterable[str] = ()) -> None:
         event = self._chance(f"shuffle {home}")

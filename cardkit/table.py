@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
-from itertools import chain
+from itertools import chain, compress
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ SPECTATOR = 1 << 7
 EVERYONE = 255
 STACKS = ("pile", "discard")
 """The zones where an arriving card goes on top, at index 0."""
+_ONLY = {1 << n: bytes(knowers & 1 << n for knowers in range(256)) for n in range(8)}
 
 
 def bit(seat: int | None) -> int:
@@ -31,8 +32,13 @@ def faces_seen(
     faces: Sequence[Card], knowers: bytearray, viewer: int, sleeves: Iterable[int] | None = None
 ) -> tuple[Card | None, ...]:
     """The secrecy filter: the faces of these sleeves, or of all, with None for each one unseen."""
-    sleeves = range(len(knowers)) if sleeves is None else sleeves
-    return tuple([faces[sleeve] if knowers[sleeve] & viewer else None for sleeve in sleeves])
+    if sleeves is not None:
+        return tuple([faces[sleeve] if knowers[sleeve] & viewer else None for sleeve in sleeves])
+    # Most of a table is unseen, and skipping that in C halves the time.
+    seen: list[Card | None] = [None] * len(knowers)
+    for sleeve in compress(range(len(seen)), knowers.translate(_ONLY[viewer])):
+        seen[sleeve] = faces[sleeve]
+    return tuple(seen)
 
 
 class Facing(Enum):

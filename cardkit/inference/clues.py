@@ -75,11 +75,8 @@ class Faces(dict[int, Card]):
         return len(self.stand_ins)
 
 
-class Verdict(NamedTuple):
-    """The chance of what happened, if the rival follows the bot and if she plays at random."""
-
-    as_bot: float
-    at_random: float
+Verdict = tuple[float, float]
+"""The likelihood of what happened, if the rival follows the bot and if she plays at random."""
 
 
 class Clue:
@@ -98,10 +95,11 @@ class Clue:
 
     def verdict(self, faces: tuple[Card, ...]) -> Verdict:
         """The verdict if `sleeves` hold these faces."""
-        if faces not in self.verdicts:
+        verdict = self.verdicts.get(faces)
+        if verdict is None:
             self.faces.update(zip(self.sleeves, faces, strict=True))
-            self.verdicts[faces] = self.judge()
-        return self.verdicts[faces]
+            verdict = self.verdicts[faces] = self.judge()
+        return verdict
 
     def judge(self) -> Verdict:
         raise NotImplementedError
@@ -125,19 +123,27 @@ class Choice(Clue):
         self.bot, self.seat, self.move = bot, after.seat, after.move
         before, now = (m.state["_chances"].get("copy", 0) for m in (past.moment, after))
         discarded = [s for s in after.table.steps if s.kind == "move" and s.target == "discard"]
-        self.named: list[Step] = discarded[: max(0, now - before)]
+        table, all_seats = past.moment.table, (1 << view.players) - 1
+        self.named: list[tuple[Step, list[int], list[int]]] = []
+        """Each card discarded by its code, the sleeves left to pick from, and the public ones."""
+        for step in discarded[: max(0, now - before)]:
+            gone = [earlier.sleeve for earlier, _row, _public in self.named]
+            row = [sleeve for sleeve in table.zones[step.source] if sleeve not in gone]
+            self.named.append(
+                (step, row, [s for s in row if table.knowers[s] & all_seats == all_seats])
+            )
         self.rng = Random(0)
 
     def judge(self) -> Verdict:
         moves = tuple(self.game.legal_moves())
         if self.move not in moves:
-            return Verdict(0, 0)
+            return 0, 0
         self.choices = max(self.choices, len(moves))
         chance = self.these_copies() if self.named else 1
         if self.bot is None:
-            return Verdict(chance / len(moves), chance / len(moves))
+            return chance / len(moves), chance / len(moves)
         agrees = self.bot(QuickView(self.game, moves), self.rng) == self.move
-        return Verdict(chance * agrees, chance / len(moves))
+        return chance * agrees, chance / len(moves)
 
     def widen(self) -> bool:
         if self.faces.wanted.issubset(self.sleeves):
@@ -147,15 +153,12 @@ class Choice(Clue):
 
     def these_copies(self) -> float:
         """The chance that `Rules.discard_code` picked the very copies that left."""
-        table, all_seats = self.game.table, (1 << self.game.players) - 1
-        chance, gone = 1.0, []
-        for step in self.named:
-            row = table.zones[step.source]
-            copies = [s for s in row if self.faces[s] == step.card and s not in gone]
-            copies = [s for s in copies if table.knowers[s] & all_seats == all_seats][:1] or copies
+        chance, faces = 1.0, self.faces
+        for step, row, public in self.named:
+            copies = [sleeve for sleeve in row if faces[sleeve] == step.card]
+            copies = public and [s for s in copies if s in public][:1] or copies
             if step.sleeve in row:
                 chance *= (step.sleeve in copies) / len(copies)
-            gone.append(step.sleeve)
         return chance
 
 
@@ -164,7 +167,7 @@ class Possible(Clue):
 
     def judge(self) -> Verdict:
         possible = self.game.is_possible()
-        return Verdict(possible, possible)
+        return possible, possible
 
 
 def gather(view: View, bot: Bot | None, trials: Sequence[Guess]) -> list[Clue]:
@@ -193,7 +196,7 @@ def _checks(
     """
     for stand_ins in trials:
         probe = Possible(view, past, stand_ins)
-        if probe.judge().as_bot:
+        if any(probe.judge()):
             for row in past.moment.table.zones.values():
                 if row not in checked and not probe.faces.wanted.isdisjoint(row):
                     checked.add(row)

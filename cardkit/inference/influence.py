@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardkit.events import Move
-from cardkit.inference.particle_filter import Cluster, Stage, resample
+from cardkit.inference.particle_filter import Cluster, Stage, corrected, resample
 from cardkit.odds import E, Expression
 from cardkit.odds.nodes import turn_over
 
@@ -69,10 +69,8 @@ def _steps(read: Reading, question: Expression) -> list[tuple[Stage, float, floa
     so_far: dict[Cluster, list[tuple[int, ...]]] = {}
     steps = []
     for stage, cluster in stages:
-        hands = [particle.cards for particle in stage.particles]
-        before = _shares(
-            [w * p.correction for p, w in zip(stage.particles, stage.weights, strict=True)]
-        )
+        hands = [cards for _, cards, _ in stage.particles]
+        before = _shares(corrected(stage.particles, stage.weights))
         after = _shares([w * chance for w, chance in zip(before, stage.chances, strict=True)])
         so_far[cluster] = rng.sample(resample(hands, after, ROWS, rng), ROWS)
         if sum(abs(a - b) for a, b in zip(after, before, strict=True)) < 0.04:

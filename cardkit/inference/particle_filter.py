@@ -34,11 +34,9 @@ PARTICLE = 1 / 25
 """The cost of carrying a particle past one clue, where asking the bot is 1."""
 
 
-class Particle(NamedTuple):
-    ancestor: int
-    cards: tuple[int, ...]
-    correction: float
-    """The importance weight: its cards' true chance over their chance under the proposal."""
+Particle = tuple[int, tuple[int, ...], float]
+"""Its ancestor, its cards, and their importance weight: their true chance over their chance under
+the proposal. A NamedTuple takes ten times as long to make."""
 
 
 class Stage(NamedTuple):
@@ -81,7 +79,7 @@ class Cluster:
 
     def _filter(self, stray: Strays, size: int, rng: Random) -> float:
         proposals = [self._proposal(place) for place in range(len(self.sleeves))]
-        self.particles = [Particle(ancestor, (), 1) for ancestor in range(size)]
+        self.particles = [(ancestor, (), 1) for ancestor in range(size)]
         self.weights, self.stages, self.slips = [1.0] * size, [], []
         cost, guessed = 0.0, 0
         for clue in [*self.clues, None]:
@@ -94,15 +92,15 @@ class Cluster:
                 cost += PARTICLE * len(self.particles) - len(clue.verdicts)
                 self._weigh(clue, places, stray.get(clue.seat, STRAY), size, rng)
                 cost += len(clue.verdicts)
-        self.weights = [w * p.correction for p, w in zip(self.particles, self.weights, strict=True)]
-        families = _totals([particle.ancestor for particle in self.particles], self.weights)
+        self.weights = corrected(self.particles, self.weights)
+        families = _totals([ancestor for ancestor, _cards, _weight in self.particles], self.weights)
         self.effective = _effective(families.values())
         return cost
 
     def _proposal(self, place: int) -> dict[int, float]:
         """The proposal distribution of a sleeve's card: likelier if it did well last time."""
         options = self.unseen.options[self.sleeves[place]]
-        shares = _totals([particle.cards[place] for particle in self.particles], self.weights)
+        shares = _totals([cards[place] for _, cards, _ in self.particles], self.weights)
         trust, total = TRUST * self.effective / (self.effective + DOUBT), options.total()
         return {
             card: (1 - trust) * copies / total + trust * shares.get(card, 0)
@@ -115,7 +113,7 @@ class Cluster:
         for proposal in proposals:
             picks = rng.choices([*proposal], [*proposal.values()], k=len(particles))
             particles = [
-                Particle(ancestor, (*cards, card), correction * left / proposal[card])
+                (ancestor, (*cards, card), correction * left / proposal[card])
                 for (ancestor, cards, correction), card in zip(particles, picks, strict=True)
                 if (left := copies[card] - cards.count(card))
             ]
@@ -124,14 +122,14 @@ class Cluster:
     def _weigh(self, clue: Clue, places: list[int], stray: float, size: int, rng: Random) -> None:
         """Weigh the particles by a clue, and drop most of those that become negligible."""
         pick = itemgetter(*places) if places[1:] else itemgetter(slice(places[0], places[0] + 1))
-        keys, face = [pick(particle.cards) for particle in self.particles], self.unseen.faces
-        verdicts = {key: clue.verdict(tuple([face[c] for c in key])) for key in dict.fromkeys(keys)}
-        mixed = {key: (1 - stray) * v.as_bot + stray * v.at_random for key, v in verdicts.items()}
+        keys, face = [pick(cards) for _, cards, _ in self.particles], self.unseen.faces.__getitem__
+        verdicts = {key: clue.verdict(tuple(map(face, key))) for key in dict.fromkeys(keys)}
+        mixed = {key: (1 - stray) * bot + stray * blind for key, (bot, blind) in verdicts.items()}
         chances = [mixed[key] for key in keys]
         if (
             clue.seat is not None
             and stray == STRAY
-            and not any(v.as_bot for v in verdicts.values())
+            and not any(as_bot for as_bot, _ in verdicts.values())
         ):
             self.slips.append(clue)
         self.stages.append(Stage(clue, self.particles, self.weights, chances))
@@ -162,7 +160,7 @@ def solve(
     while True:
         clues = [clue for clue in clues if not clue.lost]
         clusters = clusters_of(unseen, clues)
-        slips = [clue for clue in clues if not clue.sleeves and not clue.verdict(()).as_bot]
+        slips = [clue for clue in clues if not clue.sleeves and not clue.verdict(())[0]]
         _share(clusters, _strays(clues, slips), want, budget, rng)
         found = [slip for cluster in clusters for slip in cluster.slips]
         again = [c for c in clusters if {x.seat for x in c.clues} & {slip.seat for slip in found}]
@@ -197,7 +195,10 @@ def join(clusters: Sequence[Cluster], size: int, rng: Random) -> list[tuple[int,
     each = -(-size // max(1, groups))
     guesses: list[tuple[int, tuple[int, ...]]] = [(i // each, ()) for i in range(groups * each)]
     for cluster in clusters:
-        rows = [p.cards for p in resample(cluster.particles, cluster.weights, groups * each, rng)]
+        rows = [
+            cards
+            for _, cards, _ in resample(cluster.particles, cluster.weights, groups * each, rng)
+        ]
         by_group = [rng.sample(rows[g * each : (g + 1) * each], each) for g in range(groups)]
         pairs: list[tuple[int, tuple[int, ...], float]] = []
         for turn in range(min(each, GROUPS)):
@@ -211,6 +212,10 @@ def join(clusters: Sequence[Cluster], size: int, rng: Random) -> list[tuple[int,
         guesses = resample([pair[:2] for pair in pairs], [pair[2] for pair in pairs], size, rng)
     sleeves = [sleeve for cluster in clusters for sleeve in cluster.sleeves]
     return [(group, dict(zip(sleeves, cards, strict=True))) for group, cards in guesses]
+
+
+def corrected(particles: Sequence[Particle], weights: Sequence[float]) -> list[float]:
+    return [w * correction for (_, _, correction), w in zip(particles, weights, strict=True)]
 
 
 def resample(items: Sequence[T], weights: Sequence[float], size: int, rng: Random) -> list[T]:

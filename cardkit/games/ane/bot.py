@@ -53,6 +53,11 @@ def nearest_bonnet(hand: Sequence[Card]) -> tuple[int, list[Card]]:
     return best
 
 
+def fewest_cards(view: View, seat: int) -> int:
+    rivals = [(seat + step) % view.players for step in range(1, view.players)]
+    return min(rivals, key=lambda rival: size(view, HAND[rival]))
+
+
 def aim(view: View) -> Aim:
     """No sensible player minds a bet, so one play-out says what each bet would have paid."""
 
@@ -80,8 +85,6 @@ def choose(view: View, bet: int, hold: int) -> Move:
     spare = list(hand)
     for card in kept:
         spare.remove(card)
-    rivals = [(seat + step) % view.players for step in range(1, view.players)]
-    rival = min(rivals, key=lambda other: size(view, HAND[other]))
 
     if drawn:
         if nearest_bonnet([card for card in hand + drawn if card.colours])[0] > nearness:
@@ -95,12 +98,12 @@ def choose(view: View, bet: int, hold: int) -> Move:
         if not playable:
             return moves[0]
         card = min(playable, key=lambda card: (ORDER.index(card.kind), card))
-        if "swap" in playable and size(view, HAND[rival]) < len(hand) - 1:
-            return move("lay", "swap", rival)
+        if "swap" in playable and size(view, HAND[fewest_cards(view, seat)]) < len(hand) - 1:
+            return move("lay", "swap", fewest_cards(view, seat))
         spare.remove(card)
 
     if card in ("prout", "swap"):
-        return move("lay", card, rival)
+        return move("lay", card, fewest_cards(view, seat))
     if card == "sister" and len(spare) + 3 - len(kept) <= bet:
         return move("lay", card, seat)
     return move("lay", card)

@@ -40,7 +40,7 @@ def goes_on(card: Card, top: Card | None) -> bool:
     """Whether a card may be laid on the top of the discard."""
     if card.kind != "donkey" or top is None or not top.colours:
         return True
-    return bool(card.time == top.time or card.colours & top.colours)
+    return bool(card.time == top.time or not card.colours.isdisjoint(top.colours))
 
 
 def is_bonnet(hand: Sequence[Card]) -> bool:
@@ -96,16 +96,16 @@ class Ane(Game):
             if not goes_on(card, top):
                 yield refuse(NO_MATCH, f"lay {card}")
             elif card in ("prout", "swap"):
-                yield allow(f"lay {card}", tuple(sorted(self.rivals())))
+                yield allow("lay", card, tuple(sorted(self.rivals())))
             elif card == "sister":
-                yield allow("lay sister")
-                yield allow("lay sister", range(self.players))
+                yield allow("lay", card)
+                yield allow("lay", card, range(self.players))
             else:
-                yield allow(f"lay {card}")
+                yield allow("lay", card)
         if self.options["sister_trades"] and "sister" in cards:
             kept = range(table.size(hand) + len(drawn) - 1)
             for rival in sorted(self.rivals()):
-                yield allow(f"lay sister {rival}", kept, range(table.size(HAND[rival])))
+                yield allow("lay", "sister", rival, kept, range(table.size(HAND[rival])))
         if drawn:
             yield allow("keep")
             yield refuse(N_("After drawing, keep that card or lay it."))

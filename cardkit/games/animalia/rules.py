@@ -86,7 +86,7 @@ class Animalia(Game):
                     yield allow("steal", self.rivals_cards(OPEN))
                 yield allow("skip")
             case "give":
-                rivals = [rival for rival in sorted(self.rivals()) if self.room(rival)]
+                rivals = tuple(rival for rival in sorted(self.rivals()) if self.room(rival))
                 rule = N_("Give one of your open cards to a rival who has fewer than five.")
                 yield allow("give", range(size(OPEN[self.seat])), rivals, otherwise=rule)
                 yield allow("skip")

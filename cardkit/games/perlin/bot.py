@@ -25,7 +25,8 @@ AVERAGE = 10.5
 def choose(view: View, attack: int) -> Move:
     seat, zones, moves = view.seat, view.zones, view.moves()
     assert seat is not None
-    if view.state.phase in DEFENCE:
+    phase = view.state.phase
+    if phase in DEFENCE:
         return moves[0]
     hand, court = zones[HAND[seat]], zones[COURT[seat]]
 
@@ -46,7 +47,7 @@ def choose(view: View, attack: int) -> Move:
         best = max(aims, key=target, default=None)
         return best if best and target(best)[0] >= attack else None
 
-    if view.state.phase == "wake":
+    if phase == "wake":
         return wake("wake")
     chosen = strike("knight") or (wake("king") if "king" in hand else strike("potion"))
     if chosen or "jester" in hand:
