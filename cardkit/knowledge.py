@@ -47,6 +47,6 @@ class Knowledge:
             dealt += hand
             hands.append(hand)
         return {
-            name: tuple(hands[card].pop() if isinstance(card, int) else card for card in zone)
+            name: tuple([hands[card].pop() if isinstance(card, int) else card for card in zone])
             for name, zone in self.zones.items()
         }

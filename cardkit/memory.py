@@ -77,7 +77,8 @@ class Recorder:
         if seat not in self._memories:
             self._memories[seat] = Memory(seat, record, table)
         memory = self._memories[seat]
-        for index, (mover, played, then, _state) in private[memory.read :]:
+        while memory.read < len(private):
+            index, (mover, played, then, _state) = private[memory.read]
             memory.wiped += [(faces_seen(faces, who, mine), who) for faces, who in then.wiped]
             memory.shuffles[len(memory.wiped)] = then.shuffles_seen_by(seat)
             if mover == seat:

@@ -249,14 +249,19 @@ class Rules:
         return count
 
     def _mix(self, event: str, cards: Sequence[Card]) -> list[Card]:
-        random = Random(event).random  # The one method that Python keeps the same for ever.
-        return sorted(cards, key=partial(next, iter(random, None)))  # A random() for each card.
+        return [cards[index] for index in _shuffled(event, len(cards))]
 
 
 # Seeding a generator takes as long as a whole move, and playouts of one deal share their events.
 @lru_cache(maxsize=1 << 12)
 def _first_random(event: str) -> float:
     return Random(event).random()
+
+
+@lru_cache(maxsize=1 << 8)
+def _shuffled(event: str, count: int) -> list[int]:
+    random = Random(event).random  # The one method that Python keeps the same for ever.
+    return sorted(range(count), key=partial(next, iter(random, None)))  # A random() for each card.
 
 
 def changed(row: tuple[Any, ...], index: int, value: object) -> tuple[Any, ...]:

@@ -105,7 +105,8 @@ class Playouts:
         game.play(first)
         while not (game.over if whole else game.scored) and length < LONGEST:
             moves = game.moves()
-            game.play(choose(QuickView(game, moves), **self.settings) if moves[1:] else moves[0])
+            forced = len(moves) == 1
+            game.play(moves[0] if forced else choose(QuickView(game, moves), **self.settings))
             length += 1 + len(moves) / 40  # Listing hundreds of moves takes time too.
         self.spent, self.played = self.spent + length + 1, self.played + 1
         start = (0,) * game.players if whole else self.source.scores

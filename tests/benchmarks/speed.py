@@ -178,7 +178,7 @@ def against(checkout):
     with worker(str(Path(__file__).parents[2])) as ours, worker(str(checkout)) as theirs:
         for name in GAMES:
             rows = []
-            for seed in range(ROUNDS):
+            for seed in range(2 * ROUNDS - 1):
                 peer = rate(ours, "uno", "played", seed)
                 pairs = [[rate(side, name, way, seed) for side in (ours, theirs)] for way in WAYS]
                 rows.append([*(a / b for a, b in pairs), *(a / peer for a, _b in pairs[:2])])

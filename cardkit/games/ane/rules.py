@@ -18,6 +18,9 @@ SPECIALS = {"stubborn": 6, "prout": 6, "sister": 8, "swap": 4, "heehaw": 4}
 UNDER_EIGHTS = {"stubborn": 6, "heehaw": 4}
 HAND = each_seat("hand")
 WIN, STAKE = 200, 100
+
+NOT_HELD = N_("You have no such card.")
+DRAWN = N_("After drawing, keep that card or lay it.")
 NO_MATCH = N_("A donkey must share its colour or its time with the top of the discard.")
 
 
@@ -108,12 +111,12 @@ class Ane(Game):
                 yield allow("lay", "sister", rival, kept, range(table.size(HAND[rival])))
         if drawn:
             yield allow("keep")
-            yield refuse(N_("After drawing, keep that card or lay it."))
+            yield refuse(DRAWN)
         elif table.size("pile"):
             yield allow("draw")
         elif not any(goes_on(card, top) for card in cards):
             yield allow("pass")
-        yield refuse(N_("You have no such card."), "lay")
+        yield refuse(NOT_HELD, "lay")
 
     # A turn
 

@@ -18,6 +18,7 @@ STARS = {"deluxe": 3, "fancy": 2, "plain": 0, "scruffy": -1, "thief": 0, "angel"
 POWERS = {"thief": "steal", "angel": "give", "observer": "arrange"}
 OPEN, CLOSED = each_seat("open"), each_seat("closed")
 FULL, LARGEST_LOT, OBSERVED, ROUNDS, BONUS = 5, 3, 5, 3, 5
+ORDERS = [tuple(permutations(range(count))) for count in range(OBSERVED + 1)]
 
 
 def medals(kinds: Iterable[str], owl: str | None = None) -> dict[str, int]:
@@ -91,7 +92,7 @@ class Animalia(Game):
                 yield allow("give", range(size(OPEN[self.seat])), rivals, otherwise=rule)
                 yield allow("skip")
             case "arrange" if size("pile"):
-                orders = tuple(permutations(range(min(OBSERVED, size("pile")))))
+                orders = ORDERS[min(OBSERVED, size("pile"))]
                 rule = N_("Name each card that you see once, by its old place.")
                 yield allow("arrange", orders, otherwise=rule)
             case "cover":
@@ -141,7 +142,7 @@ class Animalia(Game):
     def next_power(self) -> None:
         while self.powers:
             self.phase, self.powers = self.powers[0], self.powers[1:]
-            if any(move.verb == self.phase for move in self.legal_moves()):
+            if any(line.moves for line in self.rulings() if self.phase in line.starts):
                 if self.phase == "arrange":
                     for index in range(min(OBSERVED, self.table.size("pile"))):
                         self.table.show("pile", index, self.seat)

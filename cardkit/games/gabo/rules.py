@@ -16,6 +16,11 @@ from cardkit.table import Facing
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 POWERS = {"7": "peek", "8": "peek", "9": "spy", "10": "spy", "J": "trade", "Q": "trade"}
 HAND = each_seat("hand")
+
+EMPTY_PILE = N_("The pile is empty.")
+CALLED = N_("Miaou has already been called.")
+NOT_DRAWN = N_("Draw a card first.")
+DRAWN = N_("First play the card that you drew.")
 NO_SUCH_POWER = N_("Only these cards have a power: 7 and 8 peek, 9 and 10 spy, J and Q trade.")
 
 
@@ -24,7 +29,7 @@ def points(rank: str, suit: str) -> int:
 
 
 def total(cards: Iterable[Card]) -> int:
-    return sum(card.points for card in cards)
+    return sum([card.points for card in cards])
 
 
 class Gabo(Game):
@@ -67,12 +72,9 @@ class Gabo(Game):
         mine = range(table.size(HAND[self.seat]))
         if not table.size("drawn"):
             yield allow("take", mine)
-            yield allow("draw") if table.size("pile") else refuse(N_("The pile is empty."), "draw")
-            if self.caller is None:
-                yield allow("miaou")
-            else:
-                yield refuse(N_("Miaou has already been called."), "miaou")
-            yield refuse(N_("Draw a card first."))
+            yield allow("draw") if table.size("pile") else refuse(EMPTY_PILE, "draw")
+            yield allow("miaou") if self.caller is None else refuse(CALLED, "miaou")
+            yield refuse(NOT_DRAWN)
             return
         yield allow("swap", mine)
         yield allow("discard")
@@ -85,7 +87,7 @@ class Gabo(Game):
                 yield allow("trade", mine, self.rivals_cards(HAND))
         yield refuse(NO_SUCH_POWER, "peek", "spy", "trade")
         yield allow("match", (*mine, *combinations(mine, 2)))
-        yield refuse(N_("First play the card that you drew."))
+        yield refuse(DRAWN)
 
     # A turn
 

@@ -43,8 +43,9 @@ def choose(view: View, attack: int) -> Move:
         return queen.points if queen else 0, view.scores[rival]
 
     def strike(weapon: str) -> Move | None:
-        aims = [m for m in moves if m.verb == weapon] if weapon in hand else []
-        best = max(aims, key=target, default=None)
+        if weapon not in hand:
+            return None
+        best = max([m for m in moves if m.verb == weapon], key=target, default=None)
         return best if best and target(best)[0] >= attack else None
 
     if phase == "wake":

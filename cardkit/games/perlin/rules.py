@@ -28,6 +28,9 @@ FIGURES = {"king": 8, "jester": 5, "knight": 4, "potion": 4, "dragon": 3, "wand"
 DEFENCE = {"knight": "dragon", "potion": "wand"}
 ENEMY = {"queen-cat": "queen-dog", "queen-dog": "queen-cat"}
 HAND, COURT = each_seat("hand"), each_seat("court")
+
+WAKE_FIRST = N_("First wake a queen.")
+ANSWER_FIRST = N_("First answer the attack.")
 NOT_HELD = N_("You have no such card.")
 KNIGHT_RULE = N_("A knight takes a rival’s queen, and nobody may hold both the Cat and the Dog.")
 DISCARD_RULE = N_("Discard one card of yours, two equal numbers, or an addition in rising order.")
@@ -90,21 +93,19 @@ class Perlin(Game):
         asleep = range(table.size("queens"))
         if self.phase == "wake":
             yield allow("wake", asleep)
-            yield refuse(N_("First wake a queen."))
+            yield refuse(WAKE_FIRST)
             return
         hand = table.cards(HAND[seat])
         if self.phase in DEFENCE:
             defence = DEFENCE[self.phase]
             yield allow(defence) if defence in hand else refuse(NOT_HELD, defence)
             yield allow("allow")
-            yield refuse(N_("First answer the attack."))
+            yield refuse(ANSWER_FIRST)
             return
         if "king" in hand:
             yield allow("king", asleep)
         if "knight" in hand:
-            queens = self.rivals_cards(COURT)
-            takable = [(r, i) for r, i in queens if self.may_hold(seat, table.card(COURT[r], i))]
-            yield allow("knight", tuple(takable), otherwise=KNIGHT_RULE)
+            yield allow("knight", self.knight_targets(), otherwise=KNIGHT_RULE)
         if "potion" in hand:
             yield allow("potion", self.rivals_cards(COURT))
         if "jester" in hand:
@@ -113,6 +114,10 @@ class Perlin(Game):
             yield allow("discard", (card,), otherwise=DISCARD_RULE)
         yield allow("discard", number_sets([card.points for card in hand if card.points]))
         yield refuse(NOT_HELD, "king", "knight", "potion", "jester")
+
+    def knight_targets(self) -> tuple[tuple[int, int], ...]:
+        card, seat, queens = self.table.card, self.seat, self.rivals_cards(COURT)
+        return tuple([(r, i) for r, i in queens if self.may_hold(seat, card(COURT[r], i))])
 
     def may_hold(self, seat: int, queen: Card) -> bool:
         return queen not in ENEMY or ENEMY[queen] not in self.table.cards(COURT[seat])
