@@ -69,8 +69,16 @@ def test_a_lesson_and_a_shared_game(room, new_page):
     look(teacher, "live")
 
     click(teacher, '[data-do="show"][value="add"]')
-    table = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"name;trials;hits\nCards;20;9"}
-    teacher.locator("[type=file]").set_input_files(table)
+    cells = b"name;trials;kings\nCards;20;9\nSpoilt;5;1"
+    teacher.locator("[type=file]").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": cells}
+    )
+    expect(teacher.locator('[data-do="add_table"]')).to_be_disabled()
+    teacher.get_by_label("What column 3 is").select_option(label="Successes")
+    click(teacher, '[aria-label="Take row 3"]')
+    expect(teacher.locator("dialog")).to_contain_text("1 new group, 20 trials")
+    look(teacher, "preview")
+    click(teacher, '[data-do="add_table"]')
     expect(teacher.locator(".ck-body")).to_contain_text("1 row added")
     look(teacher, "add")
     click(teacher, '[data-do="show"][value="projector"]')
@@ -95,6 +103,6 @@ def test_a_lesson_and_a_shared_game(room, new_page):
     click(teacher, '[data-do="show"][value="classes"]')
     look(teacher, "classes")
     with teacher.expect_download() as download:
-        click(teacher, '[data-do="export"]')
+        click(teacher, '[data-do="export"][value$="csv"]')
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert sum(int(row["count"] or 0) for row in rows) == 10 + 10 + 20 + 2

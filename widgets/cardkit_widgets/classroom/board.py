@@ -28,8 +28,10 @@ def draw(results: Results, reveal: bool, wide: bool = False) -> h.Node:
     measure, everyone = trial.measures[0], pool.pooled(results.pool)
     lesson = None if results.activity in GAMES else load(results.activity)
     figures = {
-        _("Trials"): decimal(measure.size(everyone)),
-        _("The class"): measure.show(measure.of(everyone)),
+        size_label(trial): decimal(measure.size(everyone)),
+        _("The class") if measure.is_share else _("The class’s mean"): measure.show(
+            measure.of(everyone)
+        ),
         _("Exact"): measure.show(trial.exact()) if reveal else "?",
     }
     return h.div(".ck-board.ck-lesson")[
@@ -51,6 +53,12 @@ def draw(results: Results, reveal: bool, wide: bool = False) -> h.Node:
         ],
         _misconceptions(results, lesson) if lesson and reveal else None,
     ]
+
+
+def size_label(trial: Trial) -> str:
+    """A conditional measure rests on some of the trials only."""
+    every_trial = len(trial.measures[0].scores) == len(trial.outcomes)
+    return _("Trials") if every_trial else _("Trials that count")
 
 
 def _predictions(results: Results, lesson: Lesson, reveal: bool) -> h.Node:
@@ -89,7 +97,7 @@ def _closing_in(results: Results, trial: Trial, reveal: bool, width: int) -> h.N
         target=trial.exact() if reveal else None,
         target_label=_("exact: {value}", value=measure.show(trial.exact())),
         percent=measure.is_share,
-        x_label=_("Trials"),
+        x_label=size_label(trial),
         width=width,
         height=180,
     )

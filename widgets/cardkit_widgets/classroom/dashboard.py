@@ -6,7 +6,6 @@ Only the teacher can reach a kernel that shows it, so its actions check values, 
 from __future__ import annotations
 
 import os
-import secrets
 import time
 from pathlib import Path
 from typing import Any
@@ -16,11 +15,16 @@ import htpy as h
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
 from cardkit_widgets import lessons, request
-from cardkit_widgets.classroom import counts, panels, results, roster, tables, work
+from cardkit_widgets.classroom import panels, results, roster, tables, work
 from cardkit_widgets.classroom.desk import STYLESHEET, every
+from cardkit_widgets.classroom.storage import cells
+from cardkit_widgets.classroom.storage.real_cards import RealCards
+from cardkit_widgets.classroom.storage.results_table import ResultsTable
+from cardkit_widgets.classroom.storage.table_row import RowReader
 from cardkit_widgets.classroom.store import JOIN, Store
 from cardkit_widgets.lessons.progress import read_answers
 from cardkit_widgets.screen import File, Screen, action, opened
+from cardkit_widgets.sheets import MIME
 from cardkit_widgets.table.seating import integer, one_of
 
 _ = Messages(__file__)
@@ -30,8 +34,12 @@ VIEWS = ("live", "add", "classes", "code", "projector")
 
 class Dashboard(Screen):
     root_class = "ck-dashboard"
-    styles = (Path(lessons.__file__).with_name("pictures.css"), STYLESHEET)
-    upload_limit = counts.MAX_BYTES
+    styles = (
+        Path(lessons.__file__).with_name("pictures.css"),
+        STYLESHEET,
+        Path(__file__).with_name("table_preview.css"),
+    )
+    upload_limit = cells.MAX_BYTES
 
     def __init__(self, store: Store, addresses: list[str], lang: str | None = None) -> None:
         """`addresses` are those at which learners can join: none if there is no shared server."""
@@ -40,6 +48,7 @@ class Dashboard(Screen):
         self.view = next((view for view in VIEWS if view == request.query().get("view")), "live")
         self.dialog: tuple[str, int] = "", 0
         self.report: list[tuple[str, str]] = []
+        self.waiting: list[tuple[str, ResultsTable]] = []  # to be checked, with their files' names
         self.entered = 0  # a form with a new key is empty
         self.peeking = False  # a laptop may be mirrored on the projector
         self._written: object = None
@@ -69,7 +78,7 @@ class Dashboard(Screen):
         return panels.draw(self)
 
     def stamp(self) -> object:
-        return self.entered
+        return self.entered, len(self.waiting)
 
     def poll(self) -> None:
         """Repaint after a write, and now and then, since learners leave without one."""
@@ -157,28 +166,30 @@ class Dashboard(Screen):
             raise BadInput(_("Choose the lesson or game first."))
         return self.group.activity
 
-    def _add(self, rows: list[counts.Row], batch: str = "") -> str:
-        new = counts.keep(self.store, self.group.id, self._pooled_activity(), rows, batch)
+    def real_cards(self, activity: str) -> RealCards:
+        return RealCards(self.store, self.group.id, activity)
+
+    def _added(self, new: int, old: int) -> None:
         text = _.plural("{n} row added.", "{n} rows added.", new)
-        if old := len(rows) - new:
+        if old:
             text += " " + _.plural(
                 "{n} was already there, and counts once.",
                 "{n} were already there, and count once.",
                 old,
             )
-        return text
+        self.tell(text, "success")
+        self.entered += 1
 
     @action(fresh=True)
     def type_in(self, form: Any) -> None:
-        row = counts.typed(form if isinstance(form, dict) else {}, self._pooled_activity())
-        self.tell(self._add([row], secrets.token_hex(8)), "success")
-        self.entered += 1
+        activity = self._pooled_activity()
+        row = RowReader(activity).typed(form if isinstance(form, dict) else {})
+        self._added(*self.real_cards(activity).add_row(row))
 
     @action(fresh=True)
     def paste(self, form: Any) -> None:
         text = str(form.get("table", "")) if isinstance(form, dict) else ""
-        self.tell(self._add(counts.read(text, self._pooled_activity())), "success")
-        self.entered += 1
+        self.waiting.append(("", ResultsTable(text, self._pooled_activity())))
 
     @action
     def drop(self, files: list[File]) -> None:
@@ -195,8 +206,7 @@ class Dashboard(Screen):
                     else:
                         old += 1
                 else:
-                    text = self._add(counts.read(data, self._pooled_activity()))
-                    self.report.append((f"{quoted(name)} – {text}", "success"))
+                    self.waiting.append((name, ResultsTable(data, self._pooled_activity())))
             except BadInput as error:
                 self.report.append((f"{quoted(name)} – {error}", "warning"))
         for lesson in dict.fromkeys(new):
@@ -217,9 +227,47 @@ class Dashboard(Screen):
         self.store.change("DELETE FROM counts WHERE id = ?", _id(row))
 
     @action
-    def empty_table(self) -> None:
-        activity = self._pooled_activity()
-        self.download(f"cardkit-{activity}.csv", counts.template(activity), "text/csv")
+    def empty_table(self, kind: str) -> None:
+        activity, kind = self._pooled_activity(), one_of("kind", kind or "csv", MIME)
+        self.download(f"cardkit-{activity}.{kind}", results.template(activity, kind), MIME[kind])
+
+    # Checking a table
+
+    @property
+    def _table(self) -> ResultsTable:
+        if not self.waiting:
+            raise BadInput(_("Choose a table or some answer files."))
+        return self.waiting[0][1]
+
+    @action(fresh=True)
+    def take_row(self, choice: str) -> None:
+        """Takes a row's number, and 1 or 0."""
+        number, _space, taken = str(choice).partition(" ")
+        self._table.choices[_id(number)] = taken == "1"
+
+    @action(fresh=True)
+    def name_column(self, choice: str) -> None:
+        """Takes a column's index, and its role."""
+        table, (index, _space, role) = self._table, str(choice).partition(" ")
+        one_of("column", index, [*map(str, range(len(table.roles)))])
+        table.roles[int(index)] = one_of("role", role, table.reader.roles())
+
+    @action(fresh=True)
+    def turn_table(self, turned: bool) -> None:
+        self._table.open(self._table.grid.sheet, bool(turned))
+
+    @action(fresh=True)
+    def choose_sheet(self, sheet: str) -> None:
+        self._table.open(one_of("sheet", sheet, self._table.sheets))
+
+    @action(fresh=True)
+    def add_table(self) -> None:
+        self._added(*self.real_cards(self._table.activity).add_table(self._table))
+        del self.waiting[0]
+
+    @action(fresh=True)
+    def discard_table(self) -> None:
+        del self.waiting[:1]
 
     # Classes
 
@@ -239,12 +287,15 @@ class Dashboard(Screen):
         self.show("live")
 
     @action
-    def export(self, number: str) -> None:
+    def export(self, choice: str) -> None:
+        """Takes a class's number, and the kind of file."""
+        number, _space, kind = str(choice).partition(" ")
+        kind = one_of("kind", kind or "csv", MIME)
         for group in roster.classes(self.store):
             if group.id == _id(number):
                 stem = "".join(c if c.isalnum() else "-" for c in group.name)
-                data = results.export(self.store, group.id)
-                self.download(f"cardkit-{stem}.csv", data, "text/csv")
+                data = results.export(self.store, group.id, kind)
+                self.download(f"cardkit-{stem}.{kind}", data, MIME[kind])
 
     @action
     def delete(self, number: str) -> None:

@@ -13,9 +13,10 @@ from cardkit.display.numbers import decimal
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit_widgets import ui
-from cardkit_widgets.classroom import board, counts, results, roster, tables
+from cardkit_widgets.classroom import board, results, roster, table_preview, tables
 from cardkit_widgets.classroom.results import Line, Results
 from cardkit_widgets.classroom.roster import Class
+from cardkit_widgets.classroom.storage.table_row import NAME
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.steps import step_name
 
@@ -216,10 +217,11 @@ def _absentees(found: Results) -> h.Node:
 def _learners(found: Results, pooled: bool) -> h.Node:
     head, in_game = [_("Nickname"), _("Status")], found.activity in GAMES
     if pooled:
-        measure = results.trial_of(found.activity).measures[0]
+        trial = results.trial_of(found.activity)
+        measure = trial.measures[0]
         lesson = [_("Step"), _("Right answers"), _("Prediction")]
         head += [_("Rounds"), _("With x-ray or undo"), _("Points")] if in_game else lesson
-        head += [_("Result"), _("Trials")]
+        head += [_("Result") if measure.is_share else _("Mean"), board.size_label(trial)]
         choices = {} if in_game else load(found.activity).predict().choices
 
     def cells(line: Line) -> list[h.Node]:
@@ -249,9 +251,9 @@ def _learners(found: Results, pooled: bool) -> h.Node:
 
 
 def _drop_zone(page: Dashboard) -> h.Node:
-    label = _("Drop or choose answer files, or a CSV table")
+    label = _("Drop or choose answer files, or a table (.xlsx or CSV)")
     return h.div(".ck-stack", data_key="drop")[
-        ui.upload(label, "drop", accept=".json,.csv,.tsv,.txt", multiple=True),
+        ui.upload(label, "drop", accept=".json,.xlsx,.csv,.tsv,.txt", multiple=True),
         [ui.notice(text, kind=kind) for text, kind in page.report],
     ]
 
@@ -263,7 +265,7 @@ def _add(page: Dashboard, group: Class, found: Results) -> h.Node:
     task = trial.task if group.activity in GAMES else load(group.activity).plan().by_hand
     fields = [ui.number(text, None, "", name=name, min=0) for name, text in trial.outcomes.items()]
     typing = h.form(".ck-row", data_do="type_in", data_key=key)[
-        ui.text(_("Group or nickname"), None, name=counts.NAME, autofocus=page.entered > 0),
+        ui.text(_("Group or nickname"), None, name=NAME, autofocus=page.entered > 0),
         fields,
         ui.button(_("Add"), icon="new", kind="primary"),
     ]
@@ -274,8 +276,9 @@ def _add(page: Dashboard, group: Class, found: Results) -> h.Node:
             h.textarea(name="table", rows=4, placeholder=example),
         ),
         ui.row(
-            ui.button(_("Add the table"), icon="new", kind="primary"),
-            ui.button(_("Download an empty table"), "empty_table", icon="save"),
+            ui.button(_("Check the table"), icon="check", kind="primary"),
+            ui.button(_("Empty table (.xlsx)"), "empty_table", "xlsx", icon="save"),
+            ui.button(_("Empty table (CSV)"), "empty_table", "csv", icon="save"),
         ),
     ]
     rows = [
@@ -301,7 +304,8 @@ def _classes(page: Dashboard) -> h.Node:
             h.b(".ck-open")[_("open now")]
             if group.open
             else ui.button(_("Reopen"), "reopen", group.id, icon="open"),
-            ui.button(_("Export as CSV"), "export", group.id, icon="save"),
+            ui.button(_("Export as .xlsx"), "export", f"{group.id} xlsx", icon="save"),
+            ui.button(_("Export as CSV"), "export", f"{group.id} csv", icon="save"),
             ui.button(_("Delete"), "ask", f"delete {group.id}", icon="trash", kind="danger"),
         ]
         return [group.name, group.day, len(roster.learners(page.store, group.id)), buttons]
@@ -324,6 +328,10 @@ def _classes(page: Dashboard) -> h.Node:
 
 
 def _dialog(page: Dashboard) -> h.Node:
+    if page.waiting and roster.current(page.store):
+        source, table = page.waiting[0]
+        lines, _batch = page.real_cards(table.activity).compare(table)
+        return table_preview.draw(source, table, lines)
     kind, id = page.dialog
     if kind == "delete":
         name = page.store.value("SELECT name FROM classes WHERE id = ?", id)
@@ -335,8 +343,8 @@ def _dialog(page: Dashboard) -> h.Node:
     if kind == "remove":
         text = _("This learner’s answers and rounds will be erased for good.")
         return _confirm(learner["nickname"], text, "help_learner", "remove")
-    table = tables.table_of(page.store, id, page.group.activity)
-    shared = table and table["seed"] and not table["solo"]
+    game = tables.table_of(page.store, id, page.group.activity)
+    shared = game and game["seed"] and not game["solo"]
     choices = h.div(".ck-stack")[
         bool(learner["hand"])
         and ui.button(_("I have helped"), "help_learner", "hand", icon="check"),

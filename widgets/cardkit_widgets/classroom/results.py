@@ -18,7 +18,7 @@ from cardkit_widgets.classroom.tables import GONE
 from cardkit_widgets.lessons.blocks import Deal, Tally, Trial, share
 from cardkit_widgets.lessons.catalogue import LESSONS, load
 from cardkit_widgets.lessons.progress import Progress
-from cardkit_widgets.sheets import to_csv
+from cardkit_widgets.sheets import WRITERS
 
 _ = Messages(__file__)
 
@@ -117,7 +117,12 @@ _ROUNDS = """SELECT rounds.*, points IS NOT NULL OR NOT EXISTS
     WHERE class_id = ? AND game = ? ORDER BY rounds.rowid"""
 
 
-def export(store: Store, class_id: int) -> bytes:
+def template(activity: str, kind: str = "csv") -> bytes:
+    """An empty table for results from real cards."""
+    return WRITERS[kind]([_("name"), *trial_of(activity).outcomes.values()], [])
+
+
+def export(store: Store, class_id: int, kind: str = "csv") -> bytes:
     """Everything, with a row for each prediction, trial, answer, round and count."""
     columns = {
         "activity": _("activity"),
@@ -144,7 +149,7 @@ def export(store: Store, class_id: int) -> bytes:
             records += [{"activity": title, **record} for record in found]
     cells = ([record.get(key) for key in columns] for record in records)
     rows = ([int(cell) if isinstance(cell, bool) else cell for cell in row] for row in cells)
-    return to_csv(list(columns.values()), rows)
+    return WRITERS[kind](list(columns.values()), rows)
 
 
 def _records(results: Results) -> Iterator[dict[str, Any]]:

@@ -1,0 +1,1 @@
+"""What a class keeps, and the files that it comes from."""

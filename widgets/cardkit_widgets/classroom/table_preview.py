@@ -1,0 +1,124 @@
+"""What was understood of a teacher's table, drawn for her to correct or confirm."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+
+import htpy as h
+
+from cardkit.display.numbers import decimal
+from cardkit.errors import BadInput, quoted
+from cardkit.i18n import Messages
+from cardkit_widgets import ui
+from cardkit_widgets.classroom import results
+from cardkit_widgets.classroom.storage.results_table import Line, ResultsTable
+from cardkit_widgets.classroom.storage.table_row import LEFT_OUT, UNKNOWN
+
+_ = Messages(__file__)
+
+MAX_SHOWN = 60  # characters of a cell
+
+
+def draw(source: str, table: ResultsTable, lines: list[Line]) -> h.Node:
+    """`source` is the name of the file, if there is one."""
+    labels = results.trial_of(table.activity).outcomes
+    try:
+        table.check(lines)
+        doubt = ""
+    except BadInput as error:
+        doubt = str(error)
+    sheets = len(table.sheets) > 1
+    content = h.div(".ck-stack.ck-preview")[
+        h.p(".ck-muted")[source and f"{quoted(source)} – ", results.activities()[table.activity]],
+        ui.notice(doubt, kind="warning") if doubt else _summary(table, lines, labels),
+        ui.row(
+            sheets and ui.select(_("Sheet"), "choose_sheet", table.sheets, table.grid.sheet),
+            ui.toggle(_("My table has a column for each group"), "turn_table", table.turned),
+        ),
+        _grid(table, lines, labels),
+        h.div(".ck-row.ck-verdict")[
+            ui.button(_("Cancel"), "discard_table"),
+            ui.button(
+                _("Add these results"),
+                "add_table",
+                icon="new",
+                kind="primary",
+                disabled=bool(doubt),
+            ),
+        ],
+    ]
+    return ui.dialog(_("Check before adding"), content, close="discard_table", wide=True)
+
+
+def _counts(tally: Mapping[str, int], labels: Mapping[str, str]) -> h.Node:
+    return h.span(".ck-counts")[
+        [h.span[labels[key], " ", h.b[decimal(tally[key])]] for key in labels if key in tally]
+    ]
+
+
+def _trials(tally: Mapping[str, int]) -> str:
+    n = sum(tally.values())
+    return _.plural("{number} trial", "{number} trials", n, number=decimal(n))
+
+
+def _summary(table: ResultsTable, lines: list[Line], labels: Mapping[str, str]) -> h.Node:
+    new = [line.row.tally for line in lines if line.taken and line.row]
+    total = sum(map(Counter, new), Counter[str]())
+    groups = _.plural("{n} new group", "{n} new groups", len(new))
+    columns = zip(table.headings, table.roles, strict=True)
+    out = [heading for heading, role in columns if heading and role == LEFT_OUT]
+    out += [line.cells[0] or "–" for line in lines if line.is_summary]
+    return ui.notice(
+        h.b[f"{groups}, {_trials(total)}"],
+        _counts(total, labels),
+        out and h.div[_("Left out: {names}", names=", ".join(map(quoted, out)))],
+    )
+
+
+def _grid(table: ResultsTable, lines: list[Line], labels: Mapping[str, str]) -> h.Node:
+    roles, unsure = table.reader.roles(), bool(table.doubt())
+
+    def column(index: int, role: str) -> h.Node:
+        choices = {UNKNOWN: "?", **roles} if role == UNKNOWN else roles
+        options = {f"{index} {key}": text for key, text in choices.items()}
+        label = h.span(".ck-sr")[_("What column {n} is", n=index + 1)]
+        return h.th(scope="col", class_=role == UNKNOWN and "ck-doubt")[
+            ui.select(label, "name_column", options, f"{index} {role}")
+        ]
+
+    def row(line: Line) -> h.Node:
+        switch = h.button(
+            ".ck-switch",
+            type="button",
+            role="switch",
+            aria_label=_("Take row {n}", n=line.number),
+            aria_checked=str(line.taken).lower(),
+            data_do="take_row",
+            value=f"{line.number} {int(not line.taken)}",
+            disabled=bool(not line.taken and line.row and line.row.name),
+        )[h.i, line.number]
+        understood = not (unsure and line.taken) and [
+            line.taken and line.row and [h.b[_trials(line.row.tally)]],
+            line.taken and line.row and _counts(line.row.tally, labels),
+            not (line.taken or line.row) and h.b[_("Left out")],
+            line.note and h.small[line.note],
+        ]
+        wrong = line.taken and line.note and not unsure
+        cells = line.cells + [""] * len(table.roles)
+        return h.tr(class_={"ck-out": not line.taken, "ck-doubt": bool(wrong)})[
+            h.th(scope="row")[switch],
+            h.td(".ck-understood")[understood],
+            [
+                h.td(class_=role == LEFT_OUT and "ck-out")[cell[:MAX_SHOWN]]
+                for role, cell in zip(table.roles, cells, strict=False)
+            ],
+        ]
+
+    head = [h.th(scope="col")[text] for text in (_("Take"), _("Read as"))]
+    return h.div(".ck-scroll", tabindex="0", role="group", aria_label=_("Your table"))[
+        h.table(".ck-data")[
+            h.thead[h.tr[head, [column(*each) for each in enumerate(table.roles)]]],
+            h.tbody[[row(line) for line in lines]],
+        ]
+    ]
