@@ -57,6 +57,74 @@ def test_a_smaller_deck_keeps_the_cards_that_it_can_supply():
     page = Explorer({"deck": "own", "cards": "red:3,blue:2", "me": "red,red,?,blue"})
     page.act("edit_deck", {"name0": "red", "copies0": "1", "name1": "dark blue", "copies1": "2"})
     assert page.fields["me"] == "red,?,?"
+    assert "Check the rows" in page.html
+
+
+def edit_deck(page, *sorts):
+    names = {f"name{n}": name for n, (name, _copies) in enumerate(sorts)}
+    page.act("edit_deck", names | {f"copies{n}": str(sort[1]) for n, sort in enumerate(sorts)})
+
+
+def take_away(page, place):
+    page.act("pick", place)
+    page.act("put", "")
+
+
+BLUE_NEXT = {"deck": "own", "cards": "red:3,blue:2", "me": "blue", "q": "pile.1|is|kind:blue|eq"}
+
+
+@pytest.mark.parametrize(("first", "second"), [("red", "navy"), ("blue", "red"), ("1", "2")])
+def test_the_question_and_the_rows_follow_a_renamed_sort(first, second):
+    page = Explorer(BLUE_NEXT | {"given": "pile.2|is|kind:red|eq"})
+    edit_deck(page, (first, 3), (second, 2))
+    assert (page.fields["me"], page.message) == (second, None)
+    assert page.result.exact == Explorer(page.address).result.exact == Fraction(1, 3)
+
+
+def test_the_question_follows_its_card_when_an_earlier_one_is_taken_away():
+    page = Explorer({"me": "2S,5H,9D", "q": "me.2|total||lt|me.3"})
+    take_away(page, "me 0")
+    assert page.fields["q"] == "me.1|total||lt|me.2|1"
+    assert page.result.exact == 1
+
+
+@pytest.mark.parametrize(
+    ("link", "change", "words"),
+    [
+        (BLUE_NEXT, lambda page: edit_deck(page, ("red", 3), ("blue", 0)), "blue"),
+        ({"me": "?,?", "q": "me.1|total"}, lambda page: take_away(page, "me 0"), "card 1 of"),
+        ({"me": "?", "given": "me|total"}, lambda page: take_away(page, "me 0"), "your hand"),
+        (
+            {"me": "?", "rival": "?", "q": "me|total||lt|rival"},
+            lambda page: take_away(page, "rival 0"),
+            "your rival’s hand",
+        ),
+        (
+            {"deck": "own", "cards": "1:2,2:2", "q": "top.3|count"},
+            lambda page: page.act("add_unseen", "me"),
+            "top 3 cards",
+        ),
+        (
+            {"deck": "own", "cards": "1:2,2:2", "q": "top.2|total"},
+            lambda page: edit_deck(page, ("one", 2), ("2", 2)),
+            "total points",
+        ),
+    ],
+)
+def test_what_the_question_needs_cannot_be_taken_away(link, change, words):
+    page = Explorer(link)
+    before = page.fields
+    change(page)
+    assert page.fields == before
+    assert re.search(f"The question uses “[^”]*{words}", page.html)
+
+
+def test_a_look_at_the_average_keeps_the_event():
+    page = Explorer({"me": "?,?", "q": "me|total||lt||9;pile.1|is|rank:K|ne"})
+    before = page.fields["q"]
+    for ask in ("mean", "values", "chance"):
+        page.act("set_ask", ask)
+    assert page.fields["q"] == before
 
 
 def test_a_slow_answer_comes_after_the_page():

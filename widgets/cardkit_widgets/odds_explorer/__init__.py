@@ -69,6 +69,7 @@ class Explorer(Screen):
         fields = {"deck": "gabo", **fields}
         self.question = Question(Layout(fields), fields, strict)
         clauses = {part: ";".join(map(str, c)) for part, c in self.question.clauses.items()}
+        self._asked: dict[str, str] = {}
         self.fields = {name: text for name, text in (fields | clauses).items() if text}
         self._solve()
 
@@ -90,22 +91,28 @@ class Explorer(Screen):
     def _solved(self, result: Answer | Distribution | str | None) -> None:
         self.result = result
 
-    def _set_row(self, row: str, codes: list[str]) -> None:
-        self._change(**{row: ",".join(codes)})
+    def _lay_out(self, fields: Mapping[str, str], moved: Mapping[str, str | None]) -> None:
+        """Change the cards, and keep the question. It follows the places and sorts that `moved`."""
+        layout = Layout(self.fields | dict(fields))
+        self._change(**fields, **self.question.carried_to(layout, moved))
         self.picking = None
 
-    def _set_own(self, deck: list[tuple[str, Any]]) -> None:
-        text = ",".join(f"{check_name(name)}:{copies}" for name, copies in deck)
+    def _set_own(self, deck: list[tuple[str, Any]], renamed: Mapping[str, str]) -> None:
+        text = ",".join(f"{name}:{copies}" for name, copies in deck)
         left = Counter(Layout({"deck": OWN, "cards": text}).own)
-        spare, rows = left.total(), {}
+        spare, rows, is_whole = left.total(), {}, True
         # The rows keep what the new deck can still supply.
         for row, codes in self.question.layout.rows.items():
-            kept = []
-            for code in codes[:spare]:
+            wanted, kept = [renamed.get(code, code) for code in codes], []
+            for code in wanted[:spare]:
                 kept.append(code if left[code] > 0 else "?")
                 left[code] -= 1
             rows[row], spare = ",".join(kept), spare - len(kept)
-        self._change(cards=text, **rows)
+            is_whole &= kept == wanted
+        sorts = {f"kind:{old}": f"kind:{new}" for old, new in renamed.items()}
+        self._lay_out({"cards": text, **rows}, sorts)
+        if not is_whole:
+            self.tell(_("This deck lacks some of the cards that were laid out. Check the rows."))
 
     # Actions. A value that no control of the page sends is ignored.
 
@@ -114,17 +121,21 @@ class Explorer(Screen):
         self._go(_example(str(deck)))
         self.picking = None
 
-    @action
+    @action(fresh=True)
     def edit_deck(self, form: Any) -> None:
-        if self.question.layout.own and isinstance(form, dict):
-            numbers = range(len(self.question.layout.own) + 1)
-            deck = [(str(form.get(f"name{n}", "")), form.get(f"copies{n}")) for n in numbers]
-            self._set_own([(name, n) for name, n in deck if name.strip() and n != "0"])
+        if (own := self.question.layout.own) and isinstance(form, dict):
+            deck, renamed = [], {}
+            for n, old in enumerate([*own, None]):
+                name, copies = str(form.get(f"name{n}", "")), form.get(f"copies{n}")
+                if name.strip() and copies != "0":
+                    deck.append((check_name(name), copies))
+                    renamed |= {old: deck[-1][0]} if old else {}
+            self._set_own(deck, renamed)
 
     @action
     def add_unseen(self, row: Any) -> None:
         if row in list(ROWS):
-            self._set_row(row, [*self.question.layout.rows[row], "?"])
+            self._lay_out({row: ",".join([*self.question.layout.rows[row], "?"])}, {})
 
     @action
     def pick(self, place: Any) -> None:
@@ -139,11 +150,18 @@ class Explorer(Screen):
             row, index = self.picking
             codes = list(self.question.layout.rows[row])
             codes[index : index + 1] = [str(code)] if code else []
-            self._set_row(row, codes)
+            moved: dict[str, str | None] = {}
+            if not code:
+                moved = {f"{row}.{n + 2}": f"{row}.{n + 1}" for n in range(index, len(codes))}
+                moved[f"{row}.{index + 1}"] = None
+            self._lay_out({row: ",".join(codes)}, moved)
 
     @action
     def set_ask(self, ask: Any) -> None:
-        self._change(ask=str(ask))
+        """An average has one part and no test. Going back to the chance brings them back."""
+        asked = {self.question.ask: self.fields["q"], **self._asked}
+        self._change(ask=str(ask), q=asked.get(str(ask), self.fields["q"]))
+        self._asked = asked
 
     @action
     def set_field(self, choice: Any) -> None:

@@ -41,6 +41,7 @@ TESTS = {
     "ne": (N_("is not"), "!="),
 }
 YES_OR_NO = {"eq": N_("yes, it is"), "ne": N_("no, it is not")}
+MENUS = ("place", "measure", "what", "test", "against")
 MAX_CLAUSES = 3
 
 
@@ -88,7 +89,7 @@ class Clause:
     def fitted(self, layout: Layout, ask: str, strict: bool) -> Clause:
         """The clause with every field in its menu: by refusal if `strict`, else by repair."""
         clause = self
-        for field in ("place", "measure", "what", "test", "against"):
+        for field in MENUS:
             menu, value = clause.menu(field, layout, ask), getattr(clause, field)
             if value not in menu:
                 if strict and value and menu:
@@ -154,6 +155,31 @@ class Question:
 
     def asked_of(self, part: str) -> str:
         return self.ask if part == "q" else "chance"
+
+    def carried_to(self, layout: Layout, moved: Mapping[str, str | None]) -> dict[str, str]:
+        """The same question, as fields, for other cards. It is refused if they cannot bear it.
+
+        `moved` gives the new key of a place or a sort, or None if it has gone.
+        """
+        carried = {}
+        for part, clauses in self.clauses.items():
+            ask, texts = self.asked_of(part), []
+            for old in clauses:
+                new = old
+                for field in MENUS:
+                    key = getattr(old, field)
+                    now, words = moved.get(key, key), old.menu(field, self.layout, ask).get(key)
+                    if words and now not in new.menu(field, layout, ask):
+                        raise BadInput(
+                            _(
+                                "The question uses “{words}”. Change the question first.",
+                                words=words,
+                            )
+                        )
+                    new = replace(new, **{field: now or ""})
+                texts.append(str(new))
+            carried[part] = ";".join(texts)
+        return carried
 
     def _joined(self, part: str) -> tuple[Any, str]:
         if self.asked_of(part) != "chance":
