@@ -1,5 +1,6 @@
 """`cardkit print`. tests/browser/test_paper.py counts the pages."""
 
+import os
 import re
 from collections import Counter
 from html import unescape
@@ -60,3 +61,20 @@ def test_bad_requests_are_named_and_write_nothing(printed, tmp_path, monkeypatch
     with pytest.raises(SystemExit, match="needs Chromium.*any browser"):
         printed("2 --pdf")
     assert [*tmp_path.iterdir()] == []
+
+
+def test_the_index_lists_what_earlier_runs_printed(printed, tmp_path):
+    printed("2 gabo --seed 7")
+    (folder,) = tmp_path.iterdir()
+    (folder / "gabo-cards.html").rename(folder / "gabo-cards.pdf")
+    (folder / "lesson-02-plan.pdf").touch()
+    os.utime(folder / "lesson-02-plan.pdf", (0, 0))  # older than its sheet
+    (folder / "lesson-02-my-notes.html").touch()
+    index = printed("1 2 --seed 10")["index"]
+    assert re.findall(r'href="([^"]+)"', index) == [
+        *["lesson-01-plan.html", "lesson-01-worksheet-10.html", "lesson-01-key-10.html"],
+        *["lesson-02-plan.html", "lesson-02-worksheet-7.html", "lesson-02-key-7.html"],
+        *["lesson-02-worksheet-10.html", "lesson-02-key-10.html"],
+        *["gabo-rules.html", "gabo-cards.pdf"],
+    ]
+    assert "Answer key, version 7" in index

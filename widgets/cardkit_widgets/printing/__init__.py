@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -48,21 +49,52 @@ def choose(names: Sequence[str]) -> list[str]:
     return list(tidy) or known
 
 
-def sheets(name: str, seed: int) -> tuple[str, list[Sheet]]:
-    """The title of a lesson or game, and its sheets."""
+def _title(name: str) -> str:
+    return game_name(name) if name in GAMES else f"{name}. {load(name).title()}"
+
+
+def _stem(name: str) -> str:
+    return name if name in GAMES else f"lesson-{int(name):02}"
+
+
+def sheets(name: str, seed: int) -> list[Sheet]:
+    """Those of a lesson or game."""
+    bodies: dict[str, h.Node]
     if name in GAMES:
-        title = game_name(name)
-        return title, [
-            Sheet(f"{name}-rules", _("Rules"), [h.h1[title], rules.page(name)]),
-            Sheet(f"{name}-cards", _("Cards to cut out"), deck(name)),
-        ]
-    lesson = load(name)
-    stem = f"lesson-{lesson.entry.number:02}"
-    return f"{name}. {lesson.title()}", [
-        Sheet(f"{stem}-plan", _("Lesson plan"), handouts.plan(lesson)),
-        Sheet(f"{stem}-worksheet-{seed}", _("Worksheet"), handouts.worksheet(lesson, seed)),
-        Sheet(f"{stem}-key-{seed}", _("Answer key"), handouts.key(lesson, seed)),
+        bodies = {"rules": [h.h1[_title(name)], rules.page(name)], "cards": deck(name)}
+    else:
+        lesson = load(name)
+        bodies = {
+            "plan": handouts.plan(lesson),
+            f"worksheet-{seed}": handouts.worksheet(lesson, seed),
+            f"key-{seed}": handouts.key(lesson, seed),
+        }
+    return [
+        Sheet(f"{_stem(name)}-{end}", _kinds([seed])[end], body) for end, body in bodies.items()
     ]
+
+
+def _kinds(seeds: Iterable[int]) -> dict[str, str]:
+    """How each sheet's file name ends, and what the sheet is called."""
+    kinds = {"rules": _("Rules"), "cards": _("Cards to cut out"), "plan": _("Lesson plan")}
+    for seed in seeds:
+        kinds[f"worksheet-{seed}"] = _("Worksheet, version {n}", n=seed)
+        kinds[f"key-{seed}"] = _("Answer key, version {n}", n=seed)
+    return kinds
+
+
+def _links(name: str, folder: Path) -> list[h.Element]:
+    """To every sheet of a lesson or game in the folder, whenever it was printed."""
+    files = [
+        path for suffix in ("pdf", "html") for path in folder.glob(f"{_stem(name)}-*.{suffix}")
+    ]
+    seeds = {int(found[1]) for path in files if (found := re.search(r"[a-z]-(-?\d+)$", path.stem))}
+    links = []
+    for end, kind in _kinds(sorted(seeds)).items():
+        if copies := [path for path in files if path.stem == f"{_stem(name)}-{end}"]:
+            # The PDF, unless the sheet has been written again since.
+            links.append(h.a(href=max(copies, key=lambda path: path.stat().st_mtime).name)[kind])
+    return links
 
 
 def document(title: str, body: h.Node, paper: str) -> str:
@@ -81,15 +113,15 @@ def write(names: Iterable[str], folder: Path, *, paper: str, seed: int, pdf: boo
     chosen, browser = choose([*names]), find_browser() if pdf else None
     folder = folder.resolve() / f"{current_language()}-{paper}"
     folder.mkdir(parents=True, exist_ok=True)
-    rows = []
     for name in chosen:
-        title, made = sheets(name, seed)
-        links = []
-        for stem, kind, body in made:
+        for stem, kind, body in sheets(name, seed):
             path = folder / f"{stem}.html"
-            path.write_text(document(f"{title} · {kind}", body, paper), encoding="utf-8")
-            links.append(h.a(href=(to_pdf(browser, path) if browser else path).name)[kind])
-        rows.append(h.li[h.b[title], links])
+            path.write_text(document(f"{_title(name)} · {kind}", body, paper), encoding="utf-8")
+            if browser:
+                to_pdf(browser, path)
+    rows = [
+        h.li[h.b[_title(name)], links] for name in choose([]) if (links := _links(name, folder))
+    ]
     advice = _("Open a sheet, and print it at full size. Keep the plans and keys from learners.")
     index = folder / "index.html"
     body = [h.h1[_("Sheets to print")], h.p[advice], h.ul(".ck-index")[rows]]
