@@ -85,9 +85,12 @@ class Tournament:
         players = len(self.bots)
         return [(seat - number * self.rotate) % players for seat in range(players)]
 
+    def deal(self, number: int) -> int:
+        """The seed of this game."""
+        return (self._first_deal + (number // len(self.bots) if self.rotate else number)) % SEEDS
+
     def play(self, number: int) -> list[Row]:
-        players, seating = len(self.bots), self.seating(number)
-        seed = (self._first_deal + (number // players if self.rotate else number)) % SEEDS
+        players, seating, seed = len(self.bots), self.seating(number), self.deal(number)
         game = self.rules(players, seed, **self.options)
         seats = [(self.bots[which], self._rng(number, seat)) for seat, which in enumerate(seating)]
         moves = 0

@@ -1,5 +1,7 @@
 """The lab's running figures, against `ck.simulate` and pandas."""
 
+import json
+
 import pytest
 
 import cardkit as ck
@@ -67,3 +69,69 @@ def test_stopping_keeps_the_results_and_going_on_skips_no_game(lab):
 def test_a_bad_field_is_named_and_starts_nothing(lab, field, value):
     lab.act("start", {field: value})
     assert not lab.runs and value in str(lab.message)
+
+
+def reloaded(stored, game=None):
+    page = cw.lab(game, "en")
+    page.hello(stored=json.loads(json.dumps(stored)))
+    return page
+
+
+QUICK = {"games": "60", "A limit": "0"}
+
+
+def test_a_reload_keeps_the_experiments_their_form_and_the_table(lab):
+    lab.act("start", QUICK)
+    finish(lab)
+    lab.act("set_players", "3")
+    lab.act("set_robot", "1 random")
+    lab.act("compare", True)
+    lab.act("start", QUICK | {"0 miaou": "18", "B limit": "20"})
+    finish(lab)
+    again = reloaded(lab.stored)
+    assert again.html == lab.html and "Experiment 1" in text(again)
+    for page in (lab, again):
+        page.act("go_on")
+        finish(page)
+        page.act("save_table")
+    assert again.last_download == lab.last_download and again.run.games == 120
+    assert reloaded(lab.stored, "ane").plan.rules.name == "ane"
+
+
+def test_a_reload_keeps_a_run_under_way(lab):
+    lab.act("start", QUICK | {"games": "6000"})
+    until(lambda: lab.stored)
+    with lab.lock:
+        again = reloaded(lab.stored)
+    assert again.run.deals and "Go on" in text(again)
+
+
+def test_tabs_keep_each_other_s_experiments_and_only_the_last_eight_stay(lab):
+    other = reloaded({})
+    for page in (lab, other):
+        page.act("start", QUICK)
+        finish(page)
+    assert len(reloaded(lab.stored | other.stored).runs) == 2
+    (data,) = lab.stored.values()
+    many = reloaded({f"lab:{n}": data | {"number": n} for n in range(11, 0, -1)})
+    assert [run.number for run in many.runs] == [*range(4, 12)] and len(many.stored) == 8
+
+
+def test_a_damaged_experiment_is_left_out(lab):
+    lab.act("start", QUICK)
+    finish(lab)
+    (data,) = lab.stored.values()
+    bad = [None, "x", -1, [[]], [[1, 1, 1, 1, "x", 0]] * 2, [[1, 10**9, 1, 1, 0, 0]] * 2]
+    for field in ("number", "kinds", "fields", "target", "endings"):
+        for value in bad:
+            again = reloaded(lab.stored | {"lab:bad": data | {field: value}, "lab:odd": value})
+            assert len(again.runs) == 1 and "damaged" in text(again), (field, value)
+
+
+@pytest.mark.parametrize("field", ["seed", "0 miaou", "games"])
+@pytest.mark.parametrize("value", ["x", "-7"])
+def test_a_french_refusal_has_no_code_name(field, value):
+    page = cw.lab("gabo", "fr")
+    page.act("start", {field: value})
+    assert page.message and not page.runs
+    assert f"{field.split()[-1]} ne peut" not in text(page)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 import time
 from collections.abc import Mapping
 from functools import cache, partial
@@ -20,7 +21,7 @@ from cardkit.simulation import Row
 from cardkit_widgets import art, request, ui
 from cardkit_widgets.screen import Screen, action, opened
 from cardkit_widgets.sheets import to_csv
-from cardkit_widgets.strategy_lab import results
+from cardkit_widgets.strategy_lab import results, storage
 from cardkit_widgets.strategy_lab.plan import MAX_GAMES, QUESTIONS, SETS, Plan
 from cardkit_widgets.strategy_lab.run import Run
 from cardkit_widgets.table.seating import one_of
@@ -28,17 +29,23 @@ from cardkit_widgets.table.seating import one_of
 _ = Messages(__file__)
 HERE = Path(__file__).parent
 MAX_SECONDS, KEPT_RUNS = 180, 8
+KEY = "lab:"
 
 
 class Lab(Screen):
     root_class = "ck-lab"
     styles = (HERE / "lab.css",)
     scripts = (HERE / "lab.js",)
+    remembers = (KEY + "*",)
 
-    def __init__(self, game: str | type[Game] = "gabo", lang: str | None = None) -> None:
-        self.plan = Plan(game_class(game))
+    def __init__(self, game: str | type[Game] | None = None, lang: str | None = None) -> None:
+        self.plan, self._is_for_any_game = Plan(game_class(game or "gabo")), not game
         self.games = {**GAMES, self.plan.rules.name: self.plan.rules}
         self.runs: list[Run] = []
+        self._keys: dict[Run, str] = {}
+        """Each has a key of its own in the browser, so that one tab cannot erase another's."""
+        self._kept = 0
+        """How many games of the latest run the browser has."""
         self.shown = 0
         """The set of rules whose details are on the page."""
         self.running, self._deadline = False, 0.0
@@ -50,11 +57,45 @@ class Lab(Screen):
             raise BadInput(_("Start an experiment first."))
         return self.runs[-1]
 
+    # Keeping
+
+    def resume(self, stored: Mapping[str, Any]) -> None:
+        earlier = []
+        for key, data in stored.items():
+            if key.startswith(KEY) and (rules := self.games.get(storage.game_of(data))):
+                try:
+                    run = storage.read(data, rules)
+                except (ValueError, LookupError, TypeError):
+                    self.tell(_("An earlier experiment was damaged, and is left out."), "warning")
+                    self.remember(key, None)
+                else:
+                    earlier.append(run)
+                    self._keys[run] = key
+        earlier.sort(key=lambda run: run.number)
+        if earlier and not self.runs:
+            self._kept = earlier[-1].played
+            if self._is_for_any_game or earlier[-1].rules is self.plan.rules:
+                self.plan = earlier[-1].plan.copy()
+        self._set_runs([*earlier, *self.runs])
+
+    def _set_runs(self, runs: list[Run]) -> None:
+        self.runs = runs[-KEPT_RUNS:]
+        for run in [run for run in self._keys if run not in self.runs]:
+            self.remember(self._keys.pop(run), None)
+        for earlier in self.runs[:-1]:
+            earlier.rows.clear()
+
+    def _keep(self) -> None:
+        if self.run.deals and self.run.played > self._kept:
+            key = self._keys.setdefault(self.run, KEY + secrets.token_hex(4))
+            self.remember(key, storage.write(self.run))
+            self._kept = self.run.played
+
     # Setting up
 
     @action
     def choose_game(self, name: str) -> None:
-        self.plan = Plan(self.games[one_of("game", name, self.games)], self.plan.games)
+        self.plan = Plan(self.games[one_of(_("Game"), name, self.games)], self.plan.games)
 
     @action
     def set_players(self, count: str) -> None:
@@ -84,9 +125,8 @@ class Lab(Screen):
         self.edit(fields)
         run = Run(self.plan, self.run.number + 1 if self.runs else 1)
         self.stop()
-        self.runs, self.shown = [*(r for r in self.runs if r.deals), run][-KEPT_RUNS:], 0
-        for earlier in self.runs[:-1]:
-            earlier.rows.clear()
+        self._set_runs([*(r for r in self.runs if r.deals), run])
+        self.shown = self._kept = 0
         self.go_on()
 
     @action
@@ -100,6 +140,7 @@ class Lab(Screen):
         self.cancel("play")
         if self.runs:
             self.run.halted = True
+            self._keep()
 
     @action
     def go_on(self) -> None:
@@ -121,13 +162,15 @@ class Lab(Screen):
         if isinstance(games, Exception):
             raise games
         self.run.add(games)
-        if self.run.games >= self.run.target:
-            return
-        if time.monotonic() > self._deadline:
-            self.tell(_("The robots stop after {n} minutes. You can go on.", n=MAX_SECONDS // 60))
-        else:
-            self.running = True
+        is_left = self.run.games < self.run.target
+        self.running = is_left and time.monotonic() <= self._deadline
+        # All the games travel each time, so a run under way is kept once it has grown by a tenth.
+        if not self.running or self.run.played > 1.1 * self._kept:
+            self._keep()
+        if self.running:
             self._play()
+        elif is_left:
+            self.tell(_("The robots stop after {n} minutes. You can go on.", n=MAX_SECONDS // 60))
 
     def close(self) -> None:
         for run in getattr(self, "runs", ()):
@@ -138,7 +181,7 @@ class Lab(Screen):
 
     @action
     def show_set(self, name: str) -> None:
-        self.shown = SETS.index(one_of("rules", name, SETS[: len(self.run.sets)]))
+        self.shown = SETS.index(one_of(_("House rules"), name, SETS[: len(self.run.sets)]))
 
     @action
     def save_table(self) -> None:
@@ -207,4 +250,4 @@ def lab(game: str | type[Game] | None = None, lang: str | None = None) -> Screen
     """The strategy lab, set for a game: by default the one that the address names, or Gabo."""
     if game is None and "game" in request.query():
         return opened(lambda: Lab(request.query()["game"], lang))
-    return Lab(game or "gabo", lang)
+    return Lab(game, lang)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 import htpy as h
@@ -49,7 +50,7 @@ class Plan:
         self.seed: int | None = None
 
     def set_players(self, count: str) -> None:
-        players = int(one_of("players", count, [str(n) for n in self.rules.seats]))
+        players = int(one_of(_("Players"), count, [str(n) for n in self.rules.seats]))
         self.robots = [*self.robots, *[Robot(self.kinds[0])] * players][:players]
 
     def set_robot(self, choice: str) -> None:
@@ -75,6 +76,20 @@ class Plan:
 
     def _thresholds(self, robot: Robot) -> Sequence[Threshold]:
         return thresholds_of(self.rules) if robot.kind == "sensible" else ()
+
+    def copy(self) -> Plan:
+        twin = copy(self)
+        twin.robots, twin.sets = list(self.robots), list(self.sets)
+        return twin
+
+    def fields(self) -> dict[str, Any]:
+        """The form, as `read` takes it."""
+        fields = {"games": self.games, "seed": "" if self.seed is None else self.seed}
+        for n, robot in enumerate(self.robots):
+            fields |= _fields(robot.changes, f"{n} ")
+        for letter, options in zip(SETS, self.sets, strict=False):
+            fields |= _fields(options, f"{letter} ")
+        return fields
 
     def read(self, fields: Mapping[str, Any]) -> None:
         """Take any of the form's fields. If one is refused, nothing changes."""

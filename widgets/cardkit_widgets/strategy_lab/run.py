@@ -71,20 +71,27 @@ class Figures:
 class Run:
     """Each deal is played once for each seat, under each set of rules, before it counts."""
 
-    def __init__(self, plan: Plan, number: int) -> None:
+    def __init__(self, plan: Plan, number: int, seed: int | None = None) -> None:
+        self.plan, seed = plan.copy(), plan.seed if seed is None else seed
         self.number, self.rules, self.target = number, plan.rules, plan.games
         self.robots, self.players = tuple(plan.robots), len(plan.robots)
         self.halted = False
         bots = [partial(self._unless_halted, robot.bot) for robot in self.robots]
-        self.sets = [Tournament(plan.rules, bots, plan.seed, options=plan.sets[0])]
+        self.sets = [Tournament(plan.rules, bots, seed, options=plan.sets[0])]
         self.seed = self.sets[0].seed
         self.sets += [Tournament(plan.rules, bots, self.seed, options=o) for o in plan.sets[1:]]
         self.figures = [Figures(self.players) for _set in self.sets]
         self.changes: dict[Key, Mean] = {}
         """The second set's figures less the first's, deal by deal."""
         self.rows: list[tuple[int, Row]] = []
-        self.deals = self.played = 0
+        self.endings: list[list[int]] = []
+        """Each game in brief: rounds, moves, whether it ended, a bit for each winner, scores."""
+        self.deals = 0
         self._waiting: list[list[Row]] = []
+
+    @property
+    def played(self) -> int:
+        return len(self.endings)
 
     @property
     def games(self) -> int:
@@ -112,7 +119,9 @@ class Run:
 
     def add(self, games: Sequence[list[Row]]) -> None:
         for rows in games:
-            self.played += 1
+            first, winners = rows[0], sum(row.won << row.seat for row in rows)
+            scores = (row.score for row in rows)
+            self.endings.append([first.rounds, first.moves, int(first.finished), winners, *scores])
             self._waiting.append(rows)
             if len(self._waiting) == self.players * len(self.sets):
                 self._count_deal()

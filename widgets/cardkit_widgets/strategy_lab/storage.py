@@ -1,0 +1,64 @@
+"""An experiment as JSON for the browser to keep: its form, and how each game ended.
+
+Every figure is counted again from those games, so what is kept cannot disagree with itself.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from cardkit.game import Game
+from cardkit.options import whole_number
+from cardkit.simulation import MAX_MOVES, Row
+from cardkit_widgets.strategy_lab.plan import MAX_GAMES, Plan
+from cardkit_widgets.strategy_lab.run import Run
+
+MAX_NUMBER = 10**9
+
+
+def write(run: Run) -> dict[str, Any]:
+    return {
+        "game": run.rules.name,
+        "number": run.number,
+        "kinds": [robot.kind for robot in run.robots],
+        "compare": len(run.sets) > 1,
+        "fields": run.plan.fields(),
+        "seed": run.seed,
+        "target": run.target,
+        "endings": list(run.endings),
+    }
+
+
+def read(data: Any, rules: type[Game]) -> Run:
+    """Anything that `write` did not give raises a ValueError, LookupError or TypeError."""
+    plan = Plan(rules)
+    plan.set_players(str(len(data["kinds"])))
+    for number, kind in enumerate(data["kinds"]):
+        plan.set_robot(f"{number} {kind}")
+    plan.compare(data["compare"] is True)
+    plan.read(dict(data["fields"]))
+    run = Run(plan, whole_number("number", data["number"], 1, MAX_NUMBER), data["seed"])
+    run.target = whole_number("target", data["target"], 1, MAX_GAMES)
+    sets = len(run.sets)
+    whole_number("endings", len(data["endings"]), run.players * sets, run.target * sets)
+    run.add([_rows(run, index, ending) for index, ending in enumerate(data["endings"])])
+    return run
+
+
+def game_of(data: Any) -> str:
+    return str(data.get("game")) if isinstance(data, Mapping) else ""
+
+
+def _rows(run: Run, index: int, ending: Any) -> list[Row]:
+    rounds, moves, finished, winners, *scores = ending
+    if not all(abs(number) <= MAX_NUMBER for number in ending):
+        raise ValueError(ending)
+    whole_number("moves", moves, 0, MAX_MOVES)
+    number, which = divmod(index, len(run.sets))
+    games = run.sets[which]
+    seed, length = games.deal(number), (rounds, moves, bool(finished))
+    return [
+        Row(number, seed, seat, games.names[robot], score, bool(winners >> seat & 1), *length)
+        for seat, (robot, score) in enumerate(zip(games.seating(number), scores, strict=True))
+    ]
