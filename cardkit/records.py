@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -37,7 +38,9 @@ def _too_long() -> str:
     )
 
 
-def dumps(game: Game) -> str:
+def dumps(
+    game: Game, *, seats: Sequence[str | None] | None = None, names: Sequence[str] | None = None
+) -> str:
     if game._imagined_from is not None:
         raise BadInput(_("An imagined game has no seed that deals it. Save the real one."))
     moves = game._played
@@ -45,18 +48,20 @@ def dumps(game: Game) -> str:
         raise BadInput(_too_long())
     values = game.name, game.players, game.seed, game.options, game.setup, moves
     record = {"format": FORMAT, "version": VERSION, **dict(zip(FIELDS, values, strict=True))}
-    return json.dumps({**record, "checksum": _checksum(record)}, indent=1) + "\n"
+    people = {field: list(row) for field, row in [("seats", seats), ("names", names)] if row}
+    return json.dumps({**record, **people, "checksum": _checksum(record)}, indent=1) + "\n"
 
 
 def _parse(data: str | bytes) -> dict[str, Any]:
     again = _("Choose a file made by Save.")
+    if isinstance(data, str):  # `Path.read_text` leaves a byte-order mark in
+        data = data.removeprefix("\ufeff")
     if len(data) > MAX_BYTES:
         raise BadRecord(f"{_('This file is too large.')} {_too_long()} {again}")
     try:
-        record = json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
-    except (ValueError, RecursionError):
-        start = data[:200] if isinstance(data, str) else data[:200].decode(errors="ignore")
-        if FORMAT in start:
+        record = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and FORMAT in error.doc[:200]:
             raise BadRecord(_("This saved game is cut short or damaged. Save it again.")) from None
         record = None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
@@ -91,6 +96,19 @@ def loads(data: str | bytes, game: type[Game] | None = None) -> Game:
     if edited:
         raise BadRecord(_("This saved game has been edited. Open the file as it was saved."))
     return loaded
+
+
+def seating(data: str | bytes) -> tuple[list[str | None], list[str | None]]:
+    """The `seats` and `names` given to `dumps`. Each is empty if the file does not say."""
+    record = _parse(data)
+
+    def row(field: str) -> list[str | None]:
+        found = record.get(field)
+        if not isinstance(found, list) or len(found) != record["players"]:
+            return []
+        return [each if isinstance(each, str) else None for each in found]
+
+    return row("seats"), row("names")
 
 
 def _path(path: object) -> Path:

@@ -62,6 +62,20 @@ def test_a_file_cut_short_anywhere_is_refused(game):
         refused(text[:length].encode(), "cut short" if length >= named else "not a saved game")
 
 
+def test_a_file_cut_short_is_told_so_in_any_encoding(game):
+    for encoding in ("utf-8-sig", "utf-16", "utf-32"):
+        refused(records.dumps(game)[:90].encode(encoding), "cut short")
+
+
+def test_seats_and_names_travel_beside_the_game(game):
+    seats, names = ["human", None, "random"], ["Zoé", '"', "李"]
+    text, plain = records.dumps(game, seats=seats, names=names), records.dumps(game)
+    assert records.seating(text.encode()) == (seats, names)
+    assert json.loads(text) == json.loads(plain) | {"seats": seats, "names": names}
+    assert records.dumps(records.loads(text)) == plain
+    assert records.seating(plain) == records.seating(edited(game, seats=3, names=["A"])) == ([], [])
+
+
 def test_no_change_of_one_character_opens_another_game(game):
     text = records.dumps(game)
     for index in range(len(text)):

@@ -5,26 +5,17 @@ import io
 import json
 import re
 from html import unescape
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import pytest
 
 import cardkit as ck
-import cardkit_widgets as cw
 from cardkit import records
 from cardkit_widgets.screen import File
-from tests.widgets.table.helpers import press, table, text
+from tests.widgets.table.helpers import buttons, faces, press, table, text, wait
 
-
-@pytest.fixture
-def visit(monkeypatch):
-    def go(query, stored=None):
-        monkeypatch.setenv("QUERY_STRING", query)
-        page = cw.app()
-        page.hello(stored=json.loads(json.dumps(stored or {})))
-        return page
-
-    return go
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def test_an_address_deals_its_game(visit):
@@ -91,6 +82,120 @@ def test_save_then_open_at_another_table():
     assert other.game.zones == page.game.zones
 
 
+def test_a_saved_game_keeps_its_seats_and_names():
+    seats, names = ["random", "human", "human"], ["Robby", "Zoé", "<b>"]
+    page = table("perlin", seats=seats, names=names, seed=5)
+    wait(page), page.act("save")
+    other = table("gabo")
+    other.act("load", [page.last_download]), wait(other)
+    assert (other.seats, other.names, other.dialog) == (seats, names, "")
+    assert other.game._played == page.game._played
+    assert list(buttons(other)) == list(buttons(page)) == ["I am Zoé"]
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("games/*.json")), ids=lambda path: path.name)
+def test_a_first_release_file_asks_who_sits_where_then_opens_whole(path):
+    page, saved = table("gabo", seed=5), json.loads(path.read_bytes())
+    game, seats = page.game, range(saved["players"])
+    page.act("load", [File(path.name, path.read_bytes())]), wait(page)
+    assert "Who sits where?" in text(page) and page.game is game
+    assert len(re.findall('<select[^>]*name="seat ', page.html)) == saved["players"]
+    page.act("take_seats", {"name 0": "Al", "name 1": "Al"})
+    assert "Two players" in page.message[0] and "Who sits where?" in text(page)
+    page.act("take_seats", {"name 1": "Zoé", **{f"seat {n}": "human" for n in seats}})
+    assert (page.seats, page.names[:2]) == (["human"] * len(seats), ["Kiwi", "Zoé"])
+    assert page.game._played == saved["moves"] and "Who sits where?" not in text(page)
+
+
+@pytest.mark.parametrize(
+    "people",
+    [
+        {"seats": ["human", "clever"], "names": ["Al", "Bo"]},
+        {"seats": ["human", ["human"]], "names": ["Al", "Bo"]},
+        {"seats": ["human", "human"], "names": ["Al", "x" * 21]},
+        {"seats": ["human", "human"], "names": ["Al", 3]},
+        {"seats": ["human", "human"]},
+        {"seats": 2, "names": "AB"},
+    ],
+    ids=str,
+)
+def test_seats_that_make_no_sense_are_asked_again_and_closing_keeps_the_game(people):
+    page, saved = table("gabo", seed=5), json.loads(records.dumps(ck.new_game("ane", seed=1)))
+    page.act("load", [File("x.json", json.dumps(saved | people).encode())])
+    assert "Who sits where?" in text(page)
+    page.act("show", None), page.act("take_seats", {})
+    assert page.game.name == "gabo"
+
+
+def test_a_bot_of_your_own_keeps_its_seat_at_its_table_and_is_asked_about_elsewhere():
+    seats = [lambda view, rng: view.moves()[0], "human"]
+    page, other = table("ane", seats=seats, names=["Bot", "Al"]), table("ane")
+    page.act("save"), page.act("load", [page.last_download])
+    assert (page.seats, page.dialog) == (seats, "")
+    other.act("load", [page.last_download])
+    assert "Who sits where?" in text(other) and 'value="Bot"' in other.html
+    other.act("take_seats", {})
+    assert other.seats == ["sensible", "human"]
+
+
+def test_a_link_that_was_played_offers_to_resume_or_to_start_again(visit):
+    link = "game=gabo&seed=1&seats=human,human,random&setup=hand 0:KD KS 3S 5H"
+    first = visit(link)
+    assert "Resume" not in text(visit(link, first.stored))
+    for label in ("I am Kiwi", "Got it", "Draw a card"):
+        press(first, label)
+    resumed, restarted = visit(link, first.stored), visit(link, first.stored)
+    assert re.search("Kiwi, Bao and Lulu played 1 move .*Resume Start this deal", text(resumed))
+    resumed.act("show", None), resumed.act("start_afresh")
+    assert resumed.game._played == ["draw"] and "Resume" not in text(resumed)
+    restarted.act("start_afresh"), press(restarted, "I am Kiwi")
+    assert (restarted.game._played, restarted.seats) == ([], ["human", "human", "random"])
+    assert faces(restarted, "hand 0") == [None, None, "3S", "5H"]
+    assert visit(link, restarted.stored).game._played == []
+
+
+def test_robots_wait_for_the_offer_and_a_plain_address_offers_a_new_game(visit):
+    first = visit("game=gabo&seed=1000001")
+    for label in ("Got it", "Draw a card", "Discard it"):
+        press(first, label)
+    page = visit("game=gabo", first.stored)
+    wait(page)
+    assert page.game._played == ["draw", "discard"] and "Start a new game" in text(page)
+    page.act("start_afresh")
+    assert page.game._played == [] and page.game.seed != 1000001
+    assert visit("game=gabo&seed=1000001", page.stored).game._played == ["draw", "discard"]
+
+
+@pytest.mark.parametrize(
+    ("game", "field", "label"),
+    [
+        ("gabo", "seed", "Graine"),
+        ("gabo", "limit", "La partie finit au-delà de"),
+        ("gabo", "penalty", "Un Miaou raté coûte"),
+        ("ane", "target", "Crottins à atteindre"),
+        ("ane", "stubborn_draws", "Cartes piochées pour Têtu comme un âne"),
+        ("ane", "specials stubborn", "Têtu comme un âne"),
+    ],
+)
+@pytest.mark.parametrize("typed", ["1,5", "-1", "9" * 20])
+def test_a_refused_field_is_called_by_its_label(game, field, label, typed):
+    page = table(game, lang="fr")
+    page.act("ask", "new"), page.act("start", {field: typed})
+    message = " ".join(page.message[0].split())
+    assert message.startswith(f"Le champ « {label} » ne peut pas valoir « {typed} ».")
+    assert label in text(page) and not any(word in message for word in field.split())
+
+
+@pytest.mark.parametrize(
+    "typed", ["seed=-1", "limit=x", "players=9", "seats=human", "seats=a,b", "pace=x", "setup=KD"]
+)
+def test_a_refused_address_quotes_only_the_argument_that_was_typed(visit, typed):
+    name = typed.partition("=")[0]
+    said = text(visit(f"game=gabo&lang=fr&{typed}"))
+    assert f"Dans l’adresse, « {name} » " in said
+    assert re.findall("seed|limit|players|seats|pace|setup", said) == [name]
+
+
 def test_a_bad_file_leaves_the_game_on_the_table():
     page = table("gabo", seed=5)
     game, saved = page.game, records.dumps(ck.new_game("ane", seed=1)).encode()
@@ -114,7 +219,7 @@ def test_the_new_game_form():
 
 
 def test_a_position_is_set_up_by_taps_and_shared_as_a_link(visit):
-    page = table("gabo", seed=3)
+    page = table("gabo", seed=3, seats=["random", "human"])
     page.act("ask", "position"), page.act("choose_place", "0")
     for code in ("KD", "?", "3S"):
         page.act("put_card", code)
@@ -124,7 +229,8 @@ def test_a_position_is_set_up_by_taps_and_shared_as_a_link(visit):
     page.act("start_position")
     assert page.game.setup == {"hand 0": "KD ? 3S"}
     assert link.path == "/play/gabo"
-    assert visit(f"game=gabo&{link.query}").game.zones == page.game.zones
+    pupil = visit(f"game=gabo&{link.query}")
+    assert (pupil.game.zones, pupil.seats) == (page.game.zones, ["random", "human"])
 
 
 @pytest.mark.parametrize(("lang", "separator"), [("en", ","), ("fr", ";")])

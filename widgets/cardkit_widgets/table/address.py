@@ -7,9 +7,9 @@ from typing import Any
 
 from cardkit.bots import Bot
 from cardkit.errors import BadInput, choose_from, quoted
-from cardkit.game import Game
+from cardkit.game import MAX_SEED, Game
 from cardkit.i18n import Messages
-from cardkit.options import Counts, Flag, Option, check_options
+from cardkit.options import Counts, Flag, Option, check_options, whole_number
 from cardkit_widgets.table.seating import check_seats, integer, one_of
 
 _ = Messages(__file__)
@@ -24,7 +24,12 @@ def about_the_game(query: Mapping[str, str]) -> dict[str, str]:
     return {k: v for k, v in query.items() if k not in OTHERS and not k.startswith("utm_")}
 
 
-def read(rules: type[Game], query: Mapping[str, str]) -> tuple[Game, list[str] | None]:
+def argument(name: str) -> str:
+    """How a refusal names a part of the address: as it was typed, in any language."""
+    return _("In the address, {name}", name=quoted(name))
+
+
+def read(rules: type[Game], query: Mapping[str, str]) -> tuple[Game, list[str | Bot]]:
     """The game that an address deals, and who sits at it."""
     asked = about_the_game(query)
     for name in asked:
@@ -32,14 +37,20 @@ def read(rules: type[Game], query: Mapping[str, str]) -> tuple[Game, list[str] |
             message = _("This game has no option {name}.", name=quoted(name))
             raise BadInput(f"{message} {choose_from([*COMMON, *rules.house_rules])}")
     seats = asked["seats"].split(",") if "seats" in asked else None
-    players = asked.get("players", str(len(seats) if seats else rules.seats[0]))
+    counts = [str(count) for count in rules.seats]
+    players = len(seats) if seats else rules.seats[0]
+    if "players" in asked:
+        players = int(one_of(argument("players"), asked["players"].strip(), counts))
+    elif players not in rules.seats:
+        text = _("{name} must list from {low} to {high} players.")
+        raise BadInput(text.format(name=argument("seats"), low=counts[0], high=counts[-1]))
     game = rules(
-        int(one_of("players", players.strip(), [str(count) for count in rules.seats])),
-        integer("seed", asked["seed"]) if "seed" in asked else None,
+        players,
+        _number("seed", asked["seed"], 0, MAX_SEED) if "seed" in asked else None,
         _pairs("setup", asked["setup"], ";") if "setup" in asked else None,
         **{k: _option(k, kind, asked[k]) for k, kind in rules.house_rules.items() if k in asked},
     )
-    return game, seats
+    return game, check_seats(game, seats, argument("seats"))
 
 
 def write(game: Game, seats: Sequence[str | Bot] | None = None) -> dict[str, str]:
@@ -57,12 +68,17 @@ def write(game: Game, seats: Sequence[str | Bot] | None = None) -> dict[str, str
     return query
 
 
+def _number(name: str, text: str, low: int, high: int) -> int:
+    return whole_number(argument(name), integer(argument(name), text), low, high)
+
+
 def _option(name: str, kind: Option, text: str) -> Any:
     if isinstance(kind, Counts):
-        return {code: integer(code, count) for code, count in _pairs(name, text, ",").items()}
+        pairs = _pairs(name, text, ",").items()
+        return kind.check(argument(name), {c: _number(c, n, 0, kind.high) for c, n in pairs})
     if isinstance(kind, Flag):
-        return text.lower() in YES if text.lower() in YES + NO else text
-    return integer(name, text)
+        return kind.check(argument(name), text.lower() in YES if text.lower() in YES + NO else text)
+    return _number(name, text, kind.low, kind.high)
 
 
 def _pairs(name: str, text: str, between: str) -> dict[str, str]:
@@ -72,7 +88,7 @@ def _pairs(name: str, text: str, between: str) -> dict[str, str]:
         raise BadInput(
             _(
                 "{name} cannot be {value}. Give each part once, as in {example}",
-                name=name,
+                name=argument(name),
                 value=quoted(text),
                 example="hand 0:KD KS;pile:7C" if name == "setup" else "stubborn:6,heehaw:4",
             )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from time import time
 from typing import Any
 from urllib.parse import urlencode
@@ -20,9 +21,9 @@ from cardkit.i18n import Messages
 from cardkit_widgets import request, ui
 from cardkit_widgets.screen import File, Screen, action, opened
 from cardkit_widgets.table import address
-from cardkit_widgets.table.forms import NewGame, Position
+from cardkit_widgets.table.forms import NewGame, Position, SavedGame
 from cardkit_widgets.table.local import PACES, LocalTable
-from cardkit_widgets.table.seating import one_of
+from cardkit_widgets.table.seating import HUMAN, one_of
 
 _ = Messages(__file__)
 KEPT = 12  # how many games of one kind a browser keeps
@@ -30,15 +31,11 @@ KEPT = 12  # how many games of one kind a browser keeps
 
 class FullTable(LocalTable):
     upload_limit = records.MAX_BYTES
-    _form: NewGame | Position | None = None
+    _form: NewGame | Position | SavedGame | None = None
 
-    def _opened(self, kind: type[Any]) -> Any:
+    def _opened(self, kind: type[NewGame | Position]) -> Any:
         if not isinstance(self._form, kind):
-            game = self.game
-            new = kind is NewGame
-            self._form = (
-                NewGame(game, self.seats, self.names) if new else Position(game, self.names)
-            )
+            self._form = kind(self.game, self.seats, self.names)
         return self._form
 
     @action
@@ -78,8 +75,26 @@ class FullTable(LocalTable):
         if not (isinstance(files, list) and files and isinstance(files[0], File)):
             raise BadInput(_("Choose a file made by Save."))
         game = records.loads(files[0].data, type(self.game))
+        seats: list[Any]
+        names: list[Any]
+        seats, names = records.seating(files[0].data)
         same = game.players == self.game.players and type(game) is type(self.game)
-        self.sit(game, *((self.seats, self.names) if same else (None, None)))
+        if same:  # A file cannot hold a bot of the user's own, but the table may still have it.
+            seats = [
+                here if saved is None and callable(here) else saved
+                for saved, here in zip(seats, self.seats, strict=False)
+            ]
+        if names and None not in names:
+            with suppress(BadInput):
+                return self.sit(game, seats, names)
+        likely = (self.seats, self.names) if same else ([HUMAN], [])
+        self._form, self.dialog = SavedGame(game, seats or likely[0], names or likely[1]), "seats"
+        return None
+
+    @action
+    def take_seats(self, fields: dict[str, Any]) -> None:
+        if self.dialog == "seats" and isinstance(form := self._form, SavedGame):
+            self.sit(form.game, *form.read_seats(fields if isinstance(fields, dict) else {}))
 
     def bar(self) -> h.Node:
         return [
@@ -95,6 +110,8 @@ class FullTable(LocalTable):
         if self.dialog in ("new", "position"):
             form: NewGame | Position = self._opened(NewGame if self.dialog == "new" else Position)
             return form.draw()
+        if self.dialog == "seats" and isinstance(self._form, SavedGame):
+            return self._form.draw()
         if self.dialog != "more":
             return super().draw_dialog()
         paces = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}
@@ -140,11 +157,13 @@ class NotebookTable(FullTable):
 class App(FullTable):
     """Each visit has a new kernel, so the browser keeps the game, under its address."""
 
+    scripts = (Path(__file__).with_name("reload.js"),)
+
     def __init__(self, query: dict[str, str]) -> None:
         rules = game_class(query.get("game", "gabo"))
         self._query, self._resumed = query, False
         super().__init__(*address.read(rules, query))
-        self.pace = one_of("pace", query.get("pace", "normal"), PACES)
+        self.pace = one_of(address.argument("pace"), query.get("pace", "normal"), PACES)
         self.remembers = [f"game {rules.name} *", "table"]
 
     def _key(self, arguments: dict[str, str]) -> str:
@@ -175,10 +194,34 @@ class App(FullTable):
             if saved:
                 game = records.loads(str(saved.get("record")))
                 self.sit(game, saved.get("seats"), saved.get("names"))
+                self.dialog = "resume" if game._played else ""
         except BadInput as error:
             self.tell(f"{_('Your last game could not be brought back.')} {error}", "warning")
         self._resumed = True
         self.moved()
+
+    @action
+    def start_afresh(self) -> None:
+        """Deal what the address first asked for, as if the browser had kept nothing."""
+        if self.dialog == "resume":
+            self.sit(*address.read(type(self.game), self._query))
+
+    def draw_dialog(self) -> h.Node:
+        if self.dialog != "resume":
+            return super().draw_dialog()
+        linked = address.about_the_game(self._query)
+        afresh = _("Start this deal again") if linked else _("Start a new game")
+        found = _.plural(
+            "{names} played {n} move on this device.",
+            "{names} played {n} moves on this device.",
+            len(self.game._played),
+            names=_("{some} and {last}", some=", ".join(self.names[:-1]), last=self.names[-1]),
+        )
+        buttons = ui.row(
+            ui.button(_("Resume"), "show", icon="play", kind="primary", class_="ck-resume"),
+            ui.button(afresh, "start_afresh", icon="new"),
+        )
+        return ui.dialog(_("A game was already started"), h.p[found], buttons, close="show")
 
     def moved(self) -> None:
         if not self._resumed:

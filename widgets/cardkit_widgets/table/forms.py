@@ -1,9 +1,10 @@
-"""The two forms that make a game: seats and house rules, and a position set up card by card."""
+"""The forms that put a game on the table: a new one, a saved one, or a position."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import htpy as h
@@ -11,11 +12,11 @@ import htpy as h
 from cardkit.bots import Bot
 from cardkit.cards import Card
 from cardkit.errors import BadInput
-from cardkit.game import Game
+from cardkit.game import MAX_SEED, Game
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.names import card_name, value_name, zone_name
-from cardkit.options import Counts, Flag, Option, check_options
+from cardkit.options import Counts, Flag, Option, check_options, whole_number
 from cardkit_widgets import request, ui
 from cardkit_widgets.table import address
 from cardkit_widgets.table.ledger import avatar
@@ -27,12 +28,25 @@ _ = Messages(__file__)
 PILE_PLACES = 6  # how far into the pile the form lets a teacher go
 
 
+def _label(rules: type[Game], option: str) -> str:
+    presenter = presenter_class(rules)
+    return presenter.words(presenter.option_words.get(option, option))
+
+
+def _field(label: str) -> str:
+    """How a refusal names what was filled in."""
+    return _("The field “{label}”", label=label)
+
+
+def _number(label: str, text: object, low: int, high: int) -> int:
+    return whole_number(_field(label), integer(_field(label), text), low, high)
+
+
 def option_fields(rules: type[Game], values: Mapping[str, Any], prefix: str = "") -> h.Node:
     """A form's field for each house rule."""
-    presenter = presenter_class(rules)
 
     def field(name: str, kind: Option) -> h.Node:
-        label, value = presenter.words(presenter.option_words.get(name, name)), values[name]
+        label, value = _label(rules, name), values[name]
         if isinstance(kind, Flag):
             return ui.toggle(label, None, value, name=prefix + name)
         if not isinstance(kind, Counts):
@@ -56,51 +70,43 @@ def option_fields(rules: type[Game], values: Mapping[str, Any], prefix: str = ""
 def read_options(rules: type[Game], fields: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     def read(name: str, kind: Option) -> Any:
         if isinstance(kind, Counts):
-            return {c: integer(c, fields.get(f"{prefix}{name} {c}") or 0) for c in kind.default}
-        value = fields.get(prefix + name, kind.default)
-        return value if isinstance(kind, Flag) else integer(name, value)
+            typed = {code: fields.get(f"{prefix}{name} {code}") or 0 for code in kind.default}
+            return {
+                code: _number(value_name(rules.name, "kind", code), count, 0, kind.high)
+                for code, count in typed.items()
+            }
+        label, value = _label(rules, name), fields.get(prefix + name, kind.default)
+        if isinstance(kind, Flag):
+            return kind.check(_field(label), value)
+        return _number(label, value, kind.low, kind.high)
 
-    return check_options(rules.house_rules, {k: read(k, v) for k, v in rules.house_rules.items()})
+    return {name: read(name, kind) for name, kind in rules.house_rules.items()}
 
 
-class NewGame:
-    def __init__(self, game: Game, seats: Sequence[str | Bot], names: Sequence[str]) -> None:
-        self.rules, self.players, self.options = type(game), game.players, game.options
+class Seats:
+    """A name and a player for each seat. What is not given gets the usual one."""
+
+    def __init__(self, game: Game, seats: Sequence[object], names: Sequence[str | None]) -> None:
+        self.rules, self.players = type(game), game.players
         known = players_for(self.rules)
         self.seats = [s if s in known else known[0] for s in [*seats, *known[:1] * len(NAMES)]]
-        self.names = [*names, *NAMES[len(names) :]]
+        self.names = [name or usual for name, usual in zip_longest(names, NAMES)]
 
-    def set_players(self, count: str) -> None:
-        self.players = int(one_of("players", count, [str(n) for n in self.rules.seats]))
-
-    def toggle_preset(self, name: str) -> None:
-        presets = presenter_class(self.rules).presets
-        preset = presets[one_of("preset", name, presets)]
-        rest = {key: value for key, value in self.options.items() if key not in preset}
-        chosen = rest if self._has(preset) else {**rest, **preset}
-        self.options = check_options(self.rules.house_rules, chosen)
-
-    def _has(self, preset: Mapping[str, Any]) -> bool:
-        return check_options(self.rules.house_rules, {**self.options, **preset}) == self.options
-
-    def read(self, fields: Mapping[str, Any]) -> tuple[Game, list[Any], list[str]]:
-        seed, seats = str(fields.get("seed", "")).strip(), range(self.players)
-        options = read_options(self.rules, fields)
+    def read_seats(self, fields: Mapping[str, Any]) -> tuple[list[Any], list[str]]:
+        seats = range(self.players)
         return (
-            self.rules(self.players, integer(_("Seed"), seed) if seed else None, **options),
             [fields.get(f"seat {seat}", self.seats[seat]) for seat in seats],
             [str(fields.get(f"name {seat}", "")) for seat in seats],
         )
 
-    def draw(self) -> h.Node:
-        presenter, known = presenter_class(self.rules), players_for(self.rules)
+    def draw_seats(self) -> h.Node:
         words = {
             HUMAN: _("A person"),
             "random": _("Robot: random"),
             "sensible": _("Robot: sensible"),
             "search": _("Robot: thinks ahead"),
         }
-        kinds = {kind: label for kind, label in words.items() if kind in known}
+        kinds = {kind: label for kind, label in words.items() if kind in players_for(self.rules)}
         seats = [
             h.div(".ck-seat-form", data_key=f"seat {seat}")[
                 avatar(seat),
@@ -115,6 +121,50 @@ class NewGame:
             ]
             for seat in range(self.players)
         ]
+        return h.div(".ck-stack")[seats]
+
+
+class SavedGame(Seats):
+    """For a file that does not say who sat where. Its game stays off the table until then."""
+
+    def __init__(self, game: Game, seats: Sequence[object], names: Sequence[str | None]) -> None:
+        super().__init__(game, seats, names)
+        self.game = game
+
+    def draw(self) -> h.Node:
+        form = h.form(".ck-stack", data_do="take_seats")[
+            h.p[_("This saved game does not say who was playing.")],
+            self.draw_seats(),
+            ui.button(_("Open the game"), icon="play", kind="primary big"),
+        ]
+        return ui.dialog(_("Who sits where?"), form, close="show")
+
+
+class NewGame(Seats):
+    def __init__(self, game: Game, seats: Sequence[str | Bot], names: Sequence[str]) -> None:
+        super().__init__(game, seats, names)
+        self.options = game.options
+
+    def set_players(self, count: str) -> None:
+        self.players = int(one_of(_field(_("Players")), count, [str(n) for n in self.rules.seats]))
+
+    def toggle_preset(self, name: str) -> None:
+        presets = presenter_class(self.rules).presets
+        preset = presets[one_of("preset", name, presets)]
+        rest = {key: value for key, value in self.options.items() if key not in preset}
+        chosen = rest if self._has(preset) else {**rest, **preset}
+        self.options = check_options(self.rules.house_rules, chosen)
+
+    def _has(self, preset: Mapping[str, Any]) -> bool:
+        return check_options(self.rules.house_rules, {**self.options, **preset}) == self.options
+
+    def read(self, fields: Mapping[str, Any]) -> tuple[Game, list[Any], list[str]]:
+        options, typed = read_options(self.rules, fields), str(fields.get("seed", "")).strip()
+        seed = _number(_("Seed"), typed, 0, MAX_SEED) if typed else None
+        return self.rules(self.players, seed, **options), *self.read_seats(fields)
+
+    def draw(self) -> h.Node:
+        presenter, known = presenter_class(self.rules), players_for(self.rules)
         presets = [
             ui.button(presenter.words(name), "preset", name, pressed=self._has(preset))
             for name, preset in presenter.presets.items()
@@ -122,7 +172,7 @@ class NewGame:
         count = ui.segmented(_("Players"), "set_players", self.rules.seats, self.players)
         form = h.form(".ck-stack", data_do="start")[
             ui.row(ui.group(_("Players"), count), *presets),
-            h.div(".ck-stack")[seats],
+            self.draw_seats(),
             h.div[h.h3[_("House rules")], option_fields(self.rules, self.options)],
             ui.text(
                 _("Seed (the same number gives the same deals)"),
@@ -140,8 +190,8 @@ class NewGame:
 class Position:
     """Pick a place, then the card for it. What is left blank is left to the seed."""
 
-    def __init__(self, game: Game, names: Sequence[str]) -> None:
-        self.game, self.names = game, names
+    def __init__(self, game: Game, seats: Sequence[str | Bot], names: Sequence[str]) -> None:
+        self.game, self.seats, self.names = game, seats, names
         table = game._log[0].table
         self.decks = {zone: table.decks.get(zone, table.decks["pile"]) for zone in table.zones}
         self.cards: dict[tuple[str, int], Card | None] = {}
@@ -186,7 +236,7 @@ class Position:
             _card_button(card, "put_card", card, card_name(card), disabled=card not in left)
             for card in self.decks[self.place[0]].faces.values()
         ]
-        link = request.link(f"/play/{self.game.name}", **address.write(self.dealt()))
+        link = request.link(f"/play/{self.game.name}", **address.write(self.dealt(), self.seats))
         return ui.dialog(
             _("Set up a position"),
             h.p[_("Tap a place, then the card to put there. The rest is shuffled.")],

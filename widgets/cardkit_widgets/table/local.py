@@ -53,9 +53,11 @@ class LocalTable(Table):
         self.assisted: set[int] = set()
         """The rounds in which a hidden card was looked at, or a move taken back."""
         self._holder: int | None = None
+        """Who lifted the curtain, until it falls again. Nothing else gives them the screen."""
         self._bottom = min(self.humans, default=0)
         self._looked, self.inspected, self.dialog = {}, "", ""
         self._noticed: Moment | None = None
+        self._first_deal = game._log[0]
         self._views: dict[tuple[int | None, int], View] = {}
         self._thinking = False
 
@@ -77,30 +79,42 @@ class LocalTable(Table):
     def view(self) -> View:
         if self.game._log[-1] is not self._noticed:
             self._notice()
+        self._drop_the_curtain()
+        return self._view_of(self._eyes())
+
+    def _eyes(self) -> int | None:
+        """The seat whose view is drawn, or None for a spectator's."""
         if self.watching != PLAYING:
-            return self._view_of(None if self.watching == SPECTATOR else int(self.watching))
+            return None if self.watching == SPECTATOR else int(self.watching)
         if len(self.humans) < 2:
-            return self._view_of(min(self.humans, default=None))
-        if self.cursor < 0:
-            self._pass_the_screen()
-        return self._view_of(self._holder)
+            return min(self.humans, default=None)
+        turn = self.game.turn
+        if self._holder is not None or self.cursor >= 0 or self.game.scored:
+            return self._holder
+        return turn if turn in self.humans and (self.xray or not self._has_secret(turn)) else None
+
+    def _has_secret(self, seat: int | None) -> bool:
+        """The past counts too: the log tells it, and the odds are counted from it."""
+        own, public = self._view_of(seat), self._view_of(None)
+        return own.zones != public.zones or own.events != public.events
 
     def _notice(self) -> None:
         if self.game.players != len(self.seats):  # a notebook has put another game on the table
             self.sit(self.game, None)
+        if self.game._log[0] is not self._first_deal:
+            self._first_deal, self._holder = self.game._log[0], None
         self._noticed, self._views, self.cursor = self.game._log[-1], {}, -1
         self._looked = {s: n for s, n in self._looked.items() if n <= len(self.game._log)}
         self._stop_robot()
         self.moved()
 
-    def _pass_the_screen(self) -> None:
-        """The screen goes blank of secrets once its holder has played and memorised."""
-        turn = None if self.game.scored else self.game.turn
-        if self._holder not in (None, turn) and not self._memorising(self._holder):
+    def _drop_the_curtain(self) -> None:
+        """It falls once the screen's holder has played and memorised."""
+        if self._holder is None or (self._holder == self.game.turn and not self.game.scored):
+            return
+        just_played = self.game._log[-1].seat == self._holder
+        if self.remembers_all() or not (just_played and self._memorising(self._holder)):
             self._holder = None
-        if self._holder is None and turn in self.humans:
-            public = self._view_of(turn).zones == self._view_of(None).zones
-            self._holder = turn if public or self.xray else None
 
     def _memorising(self, seat: int | None) -> bool:
         presenter = presenter_class(type(self.game))(self._view_of(seat), self.names, self.aid)
@@ -231,7 +245,7 @@ class LocalTable(Table):
 
     @action(fresh=True)
     def lift_curtain(self) -> None:
-        if self.game.turn in self.humans:
+        if self.game.turn in self.humans and self.view().seat is None and self.cursor < 0:
             self._holder = self.game.turn
 
     @action
@@ -252,7 +266,9 @@ class LocalTable(Table):
     def save(self) -> None:
         self.require("xray")
         name = f"{self.game.name}-{self.game.seed}.json"
-        self.download(name, records.dumps(self.game), "application/json")
+        seats = [player if isinstance(player, str) else None for player in self.seats]
+        text = records.dumps(self.game, seats=seats, names=self.names)
+        self.download(name, text, "application/json")
 
     # Drawing
 

@@ -41,12 +41,14 @@ def players_for(rules: type[Game]) -> list[str]:
     return [*dict.fromkeys(["sensible", *BOTS]), HUMAN]
 
 
-def check_seats(game: Game, seats: Sequence[str | Bot] | None) -> list[str | Bot]:
+def check_seats(
+    game: Game, seats: Sequence[str | Bot] | None, label: str = "seats"
+) -> list[str | Bot]:
     known = players_for(type(game))
     if seats is None:
         return [HUMAN, *known[:1] * (game.players - 1)]
-    _check_length("seats", seats, game)
-    return [seat if callable(seat) else one_of("seats", seat, known) for seat in seats]
+    _check_length(label, seats, game)
+    return [seat if callable(seat) else one_of(label, seat, known) for seat in seats]
 
 
 def check_names(game: Game, names: Sequence[str] | None) -> list[str]:

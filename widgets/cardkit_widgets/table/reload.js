@@ -1,0 +1,6 @@
+// Someone who reloads the page is still at their own game, so they are not asked whether to resume.
+export function paint({ root, send, state }) {
+  if (state.resumed || !root.querySelector(".ck-resume")) return;
+  state.resumed = true;
+  if (performance.getEntriesByType("navigation")[0]?.type === "reload") send("show", "");
+}
