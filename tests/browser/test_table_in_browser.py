@@ -131,6 +131,7 @@ def test_a_hand_of_thirty_stays_usable_by_touch_on_a_phone(visit, tmp_path):
     page = visit("/play/ane", size=driver.PHONE, has_touch=True, **STILL)
     click(page, "[value=more]")
     page.set_input_files("[data-do=load]", tmp_path / "big.json")
+    click(page, "[data-do=take_seats] .ck-primary")
     cards = page.locator(".ck-mine .ck-card")
     expect(cards).to_have_count(30)
     boxes = [card.bounding_box() for card in cards.all()]
