@@ -25,6 +25,12 @@ WebSocket.prototype.send = function (data) {
     once(() => window.jupyterapp, () => send.call(this, data));
 };
 }"""
+FILL = """for (let size = 2 ** 23, n = 0; size >= 1; n++) {
+    try { localStorage.setItem(n, "x".repeat(size)) } catch { size /= 2 }
+}"""
+FORBID = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") }
+})"""
 
 
 @pytest.fixture
@@ -43,11 +49,7 @@ def test_controls_reach_python_and_survive_repaints(sample, server, logged_error
     heading, got = page.locator("h1"), page.locator("#got")
     axe(page)
 
-    page.get_by_role("button", name="Add").hover()
-    for clicks in 1, 2:  # a double click, slow enough for the repaint to come in between
-        page.mouse.down(click_count=clicks)
-        page.mouse.up(click_count=clicks)
-        idle(page)
+    press(page, "Add")
     assert heading.inner_text() == "Count 1 in en"
     assert page.url == f"{server.url}/lesson/sample?count=1"
     assert "Count 1" in page.visit.paints()[-1]["html"]
@@ -122,6 +124,42 @@ def test_a_reload_resumes_in_the_chosen_language_and_leaves_no_kernel(sample, se
     until(lambda: first not in server.kernels(), 8)  # sooner than a dropped connection would be
     page.goto("about:blank")
     until(lambda: set(server.kernels()) <= before, 8)
+
+
+def test_an_older_tab_leaves_what_another_has_stored_and_says_so(sample):
+    old = sample()
+    new = old.context.new_page()
+    new.goto(old.url)
+    press(new, "Add")
+    press(new, "Add")
+    press(old, "Add")
+    expect(old.locator(".ck-unkept")).to_contain_text("Reload this page")
+    old.reload()
+    expect(old.locator("h1")).to_have_text("Count 2 in en")
+
+
+def test_a_full_storage_warns_until_there_is_room(sample):
+    page = sample()
+    page.evaluate(FILL)
+    press(page, "Add")
+    expect(page.locator(".ck-unkept")).to_contain_text("full or turned off. Download your work")
+    press(page, "Send")
+    assert page.locator(".ck-unkept").is_visible()
+    axe(page)
+    page.evaluate("localStorage.clear()")
+    press(page, "Add")
+    expect(page.locator(".ck-unkept")).to_have_count(0)
+    assert page.evaluate("localStorage['cardkit:count']") == "2"
+
+
+def test_a_forbidden_storage_warns(server, new_page):
+    driver.write_notebook(server.folder / "sample.ipynb", SAMPLE)
+    page = new_page(locale="fr-FR")
+    page.add_init_script(FORBID)
+    page.goto(f"{server.url}/lesson/sample")
+    press(page, "Add")
+    expect(page.locator(".ck-unkept")).to_contain_text("plein ou désactivé")
+    assert page.locator("h1").inner_text() == "Count 1 in fr"
 
 
 def test_a_page_outlives_its_kernel_and_its_server(new_page, tmp_path):

@@ -34,6 +34,7 @@ T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., object])
 
 STATIC = Path(__file__).parent / "static"
+MODULE = ("morph", "watch", "storage", "taps", "screen")  # the browser's half, in order
 
 log = logging.getLogger("cardkit")
 if Application.initialized():
@@ -79,7 +80,7 @@ class Screen(anywidget.AnyWidget):
     remembers: Sequence[str] = ()  # the keys that `resume` wants; "name*" matches a prefix
     upload_limit: int = 1_000_000  # bytes a file
 
-    _esm = "\n".join(_text(STATIC / f"{name}.js") for name in ("morph", "watch", "screen"))
+    _esm = "\n".join(_text(STATIC / f"{name}.js") for name in MODULE)
     _kit = traitlets.Dict().tag(sync=True)
     _assets = traitlets.Any().tag(sync=True)
     _frame = traitlets.Dict().tag(sync=True)
@@ -94,10 +95,12 @@ class Screen(anywidget.AnyWidget):
         self.last_download: File | None = None
         self._lang_is_fixed = lang is not None or request.asked_language() in LANGUAGES
         self._greeted = False
+        self._storage_trouble = ""
         self._unsent: list[tuple[dict[str, Any], list[bytes]]] = []
         self._answered: object = None
         self._drawn: dict[str, Any] = {"bar": "", "body": ""}
-        super().__init__(_kit={kind: self._files(kind) for kind in ("styles", "scripts")})
+        files = {kind: self._files(kind) for kind in ("styles", "scripts")}
+        super().__init__(_kit={**files, "fresh": self._fresh_actions()})
         self.on_msg(self._receive)
         with self.guard():
             _known(request.asked_language() or self.lang)
@@ -128,6 +131,10 @@ class Screen(anywidget.AnyWidget):
 
     def resume(self, stored: dict[str, Any]) -> None:
         """Called once, when a browser first shows the page, with what it has of `remembers`."""
+
+    def adopt(self, key: str, value: Any) -> bool:
+        """Another tab has stored `value`. Go on from it and return True, or return False."""
+        return False
 
     def language_changed(self) -> None:
         """Called when `lang` has changed, for a page that keeps translated text."""
@@ -190,13 +197,16 @@ class Screen(anywidget.AnyWidget):
         """Drop the work or timer that has this key, if any."""
         self._background.cancel(key)
 
-    def remember(self, key: str, value: Any) -> None:
-        """Keep a JSON value in the browser, if it allows that. None forgets it."""
+    def remember(self, key: str, value: Any, *, overwrite: bool = False) -> None:
+        """Keep a JSON value in the browser, or warn that it cannot be kept. None forgets it.
+
+        What another tab has stored meanwhile stays, unless `overwrite` is set.
+        """
         if value is None:
             self.stored.pop(key, None)
         else:
             self.stored[key] = value
-        self._order("remember", key=key, value=value)
+        self._order("remember", key=key, value=value, overwrite=overwrite)
 
     def download(self, name: str, data: str | bytes, mime: str = "text/plain") -> None:
         self.last_download = File(name, data.encode() if isinstance(data, str) else data)
@@ -267,9 +277,11 @@ class Screen(anywidget.AnyWidget):
         if not isinstance(content, dict):
             return
         with self.guard():
-            self._answered = content.get("id")
+            self._answered = content.get("id", self._answered)
             name, value, stamp = (content.get(key) for key in ("do", "value", "stamp"))
-            if name == ":hello":
+            if self._greeted and self._adopted(content.get("changed")):
+                self.refresh()  # the tap was meant for a page that is now out of date
+            elif name == ":hello":
                 self.hello(str(content.get("lang")), value if isinstance(value, dict) else {})
                 self._background.start_clock()
             elif "files" in content:
@@ -280,6 +292,16 @@ class Screen(anywidget.AnyWidget):
             else:
                 self.act(str(name), value, str(stamp))
 
+    def _adopted(self, changed: object) -> bool:
+        adopted = False
+        for key, value in changed.items() if isinstance(changed, dict) else ():
+            with self.guard():
+                if self.adopt(key, value):
+                    adopted = True
+                    self.remember(key, value, overwrite=True)
+                    self.tell(_("You went on in another tab. This page has caught up."))
+        return adopted
+
     def _step(self, step: Callable[[], object]) -> None:
         with self.lock:
             with self.guard():
@@ -289,6 +311,8 @@ class Screen(anywidget.AnyWidget):
     def _call(self, name: str, value: Any, stamp: str | None) -> None:
         if name == ":dismiss":
             self.message = None
+        elif name == ":storage":
+            self._storage_trouble = str(value)
         elif name == ":language":
             self.message = None
             self.remember("lang", _known(value))
@@ -322,10 +346,28 @@ class Screen(anywidget.AnyWidget):
         paths = (path for cls in reversed(type(self).__mro__) for path in vars(cls).get(kind, ()))
         return [_text(path) for path in dict.fromkeys(paths)]
 
+    def _fresh_actions(self) -> list[str]:
+        members = (member for cls in type(self).__mro__ for member in vars(cls).items())
+        return [name for name, each in members if getattr(each, "needs_fresh_stamp", False)]
+
+    def _storage_warning(self) -> h.Node:
+        text = {
+            "refused": _(
+                "This browser is not keeping your work: its storage is full or turned off. "
+                "Download your work before you leave this page, or let this site store data."
+            ),
+            "overtaken": _(
+                "You went on in another tab, so what you do here is not kept. "
+                "Reload this page to catch up."
+            ),
+        }.get(self._storage_trouble)
+        return text and h.div(".ck-unkept", data_key="unkept")[ui.notice(text, kind="warning")]
+
     def _framed(self, bar: h.Node, body: h.Node, **drawn: Any) -> dict[str, Any]:
         page = h.fragment[
             self.top_bar and ui.top_bar(bar),
             self.message and ui.toast(*self.message),
+            self._storage_warning(),
             h.div(".ck-body", data_key="body")[body],
         ]
         return {

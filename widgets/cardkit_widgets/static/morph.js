@@ -45,12 +45,11 @@ function morphNode(live, drawn, waiting) {
   if (!property) return;
   // A control with an action shows Python's value, even after a refusal. The rest belong to the
   // learner until Python draws something else.
-  const obeys = live.dataset.do
-    ? !waiting && !(edited.has(live) && live === document.activeElement)
-    : lastDrawn.get(live) !== value;
+  const isTyping = edited.has(live) && live === document.activeElement;
+  const obeys = !waiting && (live.dataset.do ? !isTyping : lastDrawn.get(live) !== value);
   const wanted = obeys ? value : before;
   if (live[property] !== wanted) live[property] = wanted;
-  lastDrawn.set(live, value);
+  if (!waiting) lastDrawn.set(live, value);
 }
 
 // `waiting` says that an action is on its way, so `drawn` does not reflect it yet.

@@ -1,23 +1,4 @@
-// The browser's half of Screen. screen.py joins morph.js, watch.js and this into one module.
-
-const PREFIX = "cardkit:";
-
-// Storage may be full, forbidden or edited by hand. A page then starts afresh.
-function recall(patterns) {
-  const wanted = (key) =>
-    patterns.some((p) => (p.endsWith("*") ? key.startsWith(p.slice(0, -1)) : key === p));
-  const found = {};
-  try {
-    for (const name of Object.keys(localStorage)) {
-      const key = name.slice(PREFIX.length);
-      if (!name.startsWith(PREFIX) || !wanted(key)) continue;
-      try {
-        found[key] = JSON.parse(localStorage.getItem(name));
-      } catch {}
-    }
-  } catch {}
-  return found;
-}
+// The browser's half of Screen. screen.py joins the files that it uses and this into one module.
 
 function preferredLanguage() {
   const tags = [recall(["lang"]).lang, ...navigator.languages].map((tag) => `${tag}`.slice(0, 2));
@@ -25,14 +6,6 @@ function preferredLanguage() {
 }
 
 const orders = {
-  remember({ key, value }) {
-    try {
-      // The server needs the language too, to choose a lesson's notebook.
-      if (key === "lang") document.cookie = `cardkit-lang=${value};path=/;max-age=31536000`;
-      if (value === null) localStorage.removeItem(PREFIX + key);
-      else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    } catch {}
-  },
   download({ name, mime }, buffers) {
     const href = URL.createObjectURL(new Blob(buffers, { type: mime }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -180,11 +153,18 @@ async function load(source) {
   return import(url).finally(() => URL.revokeObjectURL(url));
 }
 
-function initialize({ model }) {
-  model.on("msg:custom", (message, buffers) => orders[message.order]?.(message, buffers));
+function initialize({ model }, keeper) {
+  function remember(order) {
+    if (order.key === "lang") keepLanguage(order.value);
+    else if (keeper.write(order)) {
+      model.send({ do: ":storage", value: keeper.trouble, changed: keeper.changed() });
+    }
+  }
+  const known = { ...orders, remember };
+  model.on("msg:custom", (message, buffers) => known[message.order]?.(message, buffers));
 }
 
-async function render({ model, el }) {
+async function render({ model, el }, keeper) {
   const kit = model.get("_kit");
   kit.styles.forEach(addStyle);
   const scripts = await Promise.all(kit.scripts.map(load));
@@ -197,26 +177,23 @@ async function render({ model, el }) {
   const state = {};
   let awaited = null; // the last message that has no answer yet
   let shown = null; // the frame on the screen
-  let clicked = null; // the frame under the first click of a double click
-  let inClick = false;
+  const guarded = guardTaps(root, (action) => kit.fresh.includes(action) && shown?.stamp);
 
   function send(name, value = null, more = {}, buffers = []) {
     const id = Math.random().toString(36).slice(2);
     awaited = { id, since: awaited?.since ?? Date.now() };
     root.dataset.busy = "";
-    const stamp = (inClick ? clicked : shown)?.stamp;
-    model.send({ id, do: name, value, stamp, ...more }, undefined, buffers);
-  }
-
-  function onClick(event) {
-    if (event.detail < 2 || !clicked) clicked = shown;
-    inClick = true;
-    setTimeout(() => (inClick = false));
+    const changed = keeper.changed(frame().remembers);
+    model.send({ id, do: name, value, stamp: shown?.stamp, changed, ...more }, undefined, buffers);
   }
 
   function paint() {
+    if (frame().answered === awaited?.id) awaited = null;
+    guarded(show, awaited !== null);
+  }
+
+  function show() {
     shown = frame();
-    if (shown.answered === awaited?.id) awaited = null;
     assign(root, "className", `ck ${shown.class}`);
     assign(root, "lang", shown.lang);
     if (underVoila) assign(document.documentElement, "lang", shown.lang);
@@ -238,7 +215,7 @@ async function render({ model, el }) {
       lang: preferredLanguage(),
     });
   const update = () => (shown || isRight(frame())) && paint();
-  root.addEventListener("click", onClick, true);
+  keeper.open();
   listen(root, send, frame);
   model.on("change:_frame", update);
   greet();
@@ -269,4 +246,10 @@ async function render({ model, el }) {
   };
 }
 
-export default { initialize, render };
+export default () => {
+  const keeper = new Keeper();
+  return {
+    initialize: (widget) => initialize(widget, keeper),
+    render: (widget) => render(widget, keeper),
+  };
+};
