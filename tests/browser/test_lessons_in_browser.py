@@ -13,6 +13,7 @@ SEED = 5
 
 
 def tap(page, selector):
+    page.keyboard.press("Shift")  # ends the wait of a button that has just come under the finger
     page.locator(selector).first.tap()
     idle(page)
 
@@ -70,3 +71,35 @@ def test_a_whole_lesson(visit, number, lang):
         tap(page, 'form[data-do="hand_in"] button')
     handed = read_answers(download.value.path().read_bytes())
     assert [[attempt.right for attempt in row] for row in handed.answers] == [[False, True]] * 3
+
+
+def test_an_older_tab_catches_up_and_the_top_bar_hands_in_the_name(visit):
+    old, lesson = visit(f"/lesson/2?questions={SEED}", has_touch=True), load(2)
+    old.locator(".ck-options label").first.tap()
+    tap(old, '[data-do="predict"] button')
+    with old.expect_download() as download:
+        tap(old, '.ck-bar [data-do="hand_in"]')
+        axe(old)
+        old.keyboard.type("Zo\n")
+    assert read_answers(download.value.path().read_bytes()).name == "Zo"
+
+    new = old.context.new_page()
+    new.goto(old.url)
+    for _deal in range(3):
+        tap(new, "#ck-deal")
+    tap(new, '[data-do="deal"][value="all"]')
+    for _step in range(5):
+        tap(new, ".ck-onwards button")
+    for question in lesson.questions_for(SEED):
+        answer(new, question, right(question))
+        tap(new, ".ck-onwards button")
+
+    tap(old, "#ck-deal")
+    expect(old.locator(".ck-toast")).to_contain_text("another tab")
+    old.get_by_label("Your first name").fill("Zoé")
+    with old.expect_download() as download:
+        tap(old, '.ck-bar [name="bar"]')
+    handed = read_answers(download.value.path().read_bytes())
+    assert (handed.name, handed.step, handed.settled) == ("Zoé", "finish", 3)
+    new.reload()
+    expect(new.get_by_label("Your first name")).to_have_value("Zoé")

@@ -72,3 +72,41 @@ def test_got_it_does_not_call_miaou_however_slow_the_reply(finger):
     assert page.inner_text(".ck-felt") == before
     finger.tap(after=GAP)
     assert page.inner_text(".ck-felt") != before
+
+
+def test_keep_it_does_not_lift_the_next_curtain(finger):
+    page, finger = finger("/play/ane?seed=0&seats=human,human")
+    finger.aim("[data-do=lift_curtain]").tap()
+    finger.aim("[data-do=tap].ck-can, .ck-move[value=draw]").tap()
+    finger.aim("[value=keep]").tap()
+    assert finger.over().startswith("I am")
+    finger.tap(after=GAP)
+    assert finger.over().startswith("I am")
+    page.locator("[data-do=lift_curtain]").press("Enter")  # the keyboard never waits
+    expect(page.locator(".ck-curtain")).to_have_count(0)
+
+
+def test_a_lesson_skips_no_step_and_an_unchanged_button_stays_quick(finger):
+    page, finger = finger("/lesson/2?seed=1")
+    finger.aim(".ck-options label").tap()
+    finger.aim("[data-do=predict] button").tap()
+    finger.aim("#ck-deal").tap().tap().tap()
+    assert "Try 3 of" in page.inner_text(".ck-result")
+    finger.aim("[value=all]").tap()
+    finger.aim(".ck-onwards button").tap()
+    for step in "answer", "explore":  # "See the answer" gives way to "Next", and so does "Next"
+        page.wait_for_selector("[data-step]:not(:has(progress))")
+        page.add_style_tag(content=".ck-onwards { position: fixed !important; inset: 50% 0 auto }")
+        finger.aim(".ck-onwards button").tap()
+        assert finger.over() == "Next"
+        finger.tap(after=GAP)
+        assert page.locator("[data-step]").get_attribute("data-step") == step
+
+
+def test_one_move_back_stays_quick(finger):
+    page, finger = finger("/play/animalia?seed=1&seats=human,human")
+    for _move in range(3):
+        finger.aim("[value=take]").tap()
+    finger.aim("button[data-do=go_to][title='One move back']").tap()
+    finger.aim("button[data-do=go_to][title='One move back']").tap().tap()
+    assert "looking back at move 0" in page.inner_text(".ck-prompt")

@@ -23,7 +23,7 @@ def reach(page, step):
     page.act("deal", "all")
     for each in page.steps[1 : page.steps.index(step) + 1]:
         if each == "finish":
-            for index, question in enumerate(page.lesson.questions_for(page.progress.seed)):
+            for index, question in enumerate(page.questions()):
                 page.act("show_question", index)
                 page.act("answer", {"answer": wrong(question)})
                 page.act("answer", {"answer": right(question)})

@@ -107,6 +107,66 @@ def test_the_download_holds_the_work_and_a_name_stays_text():
     assert "<b>Zo" not in page.html
 
 
+def test_the_top_bar_asks_for_a_name_once():
+    page = reach(opened(), "pool")
+    page.act("hand_in", "")
+    assert page.last_download is None and "Whose answers are these?" in words(page)
+    page.act("hand_in", {"name": "Zoé"})
+    assert "Whose answers" not in words(page)
+    page.act("visit", "answer")
+    page.act("hand_in", "")
+    handed = read_answers(page.last_download.data)
+    assert (handed.name, handed.step) == ("Zoé", "answer")
+
+
+def test_a_class_can_share_the_questions_and_not_the_deals(monkeypatch):
+    monkeypatch.setenv("QUERY_STRING", "questions=3")
+    monkeypatch.setattr("secrets.randbelow", lambda _n, seeds=[11, 12]: seeds.pop())
+    pages = [reach(opened(), "check") for _learner in range(2)]
+    assert pages[0].progress.trials != pages[1].progress.trials
+    for page in pages:
+        assert " ".join(load(2).questions_for(3)[0].text.split()) in words(page)
+        page.act("hand_in", {"name": "Zoé"})
+        assert read_answers(page.last_download.data) == page.progress
+        assert list(page.stored) == ["lesson 2 questions 3"]
+
+
+def test_a_seed_gives_the_same_deals_and_questions(monkeypatch):
+    handed = read_answers(ANSWERS.read_bytes())
+    monkeypatch.setenv("QUERY_STRING", f"seed={handed.seed}")
+    page = reach(opened(), "finish")
+    assert page.progress.trials == handed.trials
+    assert [row[-1] for row in page.progress.answers] == [row[-1] for row in handed.answers]
+    assert list(page.stored) == [f"lesson 2 seed {handed.seed}"]
+
+
+@pytest.mark.parametrize("query", ["seed=0", "questions=0", "seed=4&questions=5"])
+def test_the_next_lesson_keeps_the_setting(monkeypatch, query):
+    monkeypatch.setenv("QUERY_STRING", query)
+    assert f'href="/lesson/3?{query}"' in unescape(reach(opened(), "finish").html)
+
+
+def test_the_first_screen_offers_both_links_and_a_bad_one_is_explained(monkeypatch):
+    page = opened(questions=3)
+    assert "Link for a class" in words(page)
+    page.act("show", "link")
+    assert re.findall('data-copy="(.*?)"', page.html) == [
+        "/lesson/2?questions=3",
+        "/lesson/2?seed=3",
+    ]
+    monkeypatch.setenv("QUERY_STRING", "questions=many")
+    assert "cannot open" in words(opened()) and "many" in words(opened())
+
+
+@pytest.mark.parametrize("name", ["Zoé", "Chloë-Œdipe", "É’à ç"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_an_answer_file_opens_however_an_editor_saved_it(encoding, name):
+    text = json.dumps({**json.loads(ANSWERS.read_text()), "name": name}, ensure_ascii=False)
+    assert read_answers(text.encode(encoding)).name == name
+
+
 def test_an_answer_file_of_version_1_opens_and_its_seed_gives_the_same_lesson():
     progress, lesson = read_answers(ANSWERS.read_bytes()), load(2)
     assert (progress.name, progress.prediction, progress.settled) == ("Zoé", "0", 3)

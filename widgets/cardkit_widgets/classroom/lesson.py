@@ -52,6 +52,10 @@ class ClassLesson(ClassPage, LessonPage):  # type: ignore[misc]
     def recall(self, stored: dict[str, Any]) -> None:
         """`catch_up` has done it."""
 
+    def adopt(self, key: str, value: Any) -> bool:
+        """Work in class comes from the store, never from a browser's word."""
+        return False
+
     def keep(self, progress: Progress) -> None:
         if not work.keep(self.store, self.desk.group.id, progress, self.desk.me["id"]):
             raise BadInput(_("You have just answered in another tab."))

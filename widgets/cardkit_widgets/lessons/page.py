@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -13,9 +14,9 @@ import htpy as h
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit.options import whole_number
-from cardkit_widgets import request, ui
+from cardkit_widgets import request
 from cardkit_widgets.lessons import pool, steps
-from cardkit_widgets.lessons.blocks import CLASS_SIZE, Lesson, Tally
+from cardkit_widgets.lessons.blocks import CLASS_SIZE, Lesson, Question, Tally
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.dials import SLIDER, Dials
 from cardkit_widgets.lessons.marking import AskAgain, mark
@@ -39,14 +40,25 @@ class LessonPage(Screen):
     styles = (Path(__file__).with_name("lesson.css"), Path(__file__).with_name("pictures.css"))
     may_restart = True
 
-    def __init__(self, lesson: Lesson, *, lang: str | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        lesson: Lesson,
+        *,
+        lang: str | None = None,
+        seed: int | None = None,
+        questions: int | None = None,
+    ) -> None:
         self.lesson = lesson
-        self._seed = None if seed is None else whole_number("seed", seed, 0, MAX_SEED)
-        self._key = f"lesson {lesson.name}" + ("" if seed is None else f" seed {seed}")
+        given = {"seed": seed, "questions": questions}
+        self.shared: dict[str, Any] = {
+            name: whole_number(name, n, 0, MAX_SEED) for name, n in given.items() if n is not None
+        }
+        """The seeds that everyone with this address has."""
+        self._key = f"lesson {lesson.name}" + "".join(f" {k} {n}" for k, n in self.shared.items())
         self.remembers = [*self.remembers, self._key]
         has_picture = type(lesson).explore is not Lesson.explore
         self.steps = [step for step in STEPS if has_picture or step != "explore"]
-        self.is_ready = self.has_moved = self.is_restarting = False
+        self.is_ready = self.has_moved = False
         self._begin(self._blank())
         super().__init__(lang=lang)
 
@@ -72,13 +84,13 @@ class LessonPage(Screen):
     # State
 
     def _blank(self) -> Progress:
-        blank = Progress(self.lesson.name)
-        return blank if self._seed is None else replace(blank, seed=self._seed)
+        return Progress(self.lesson.name, **self.shared)
 
     def _begin(self, progress: Progress) -> None:
         self.progress = progress
         self.step = progress.step if progress.step in self.steps else "why"
         self.question = progress.settled
+        self.dialog = ""
         self.asked_again: str | None = None
         self.settings: dict[str, str] = {}
         self._offered: dict[str, list[str]] = {}
@@ -105,6 +117,20 @@ class LessonPage(Screen):
         if self.progress.prediction is not None:
             self._prepare()
 
+    def adopt(self, key: str, value: Any) -> bool:
+        if key != self._key:
+            return False
+        try:
+            theirs = Progress.from_json(value, self.lesson)
+        except BadInput:
+            return False
+        self._begin(theirs)
+        self._prepare()
+        return True
+
+    def questions(self) -> Sequence[Question]:
+        return self.lesson.questions_for(self.progress.question_seed)
+
     def is_held(self, step: str) -> bool:
         return STEPS.index(step) >= STEPS.index("answer") and self.answer_held()
 
@@ -118,7 +144,7 @@ class LessonPage(Screen):
         if step == "pool":
             return len(progress.trials) >= self.lesson.trial().each
         if step == "finish":
-            return progress.settled >= len(self.lesson.questions_for(progress.seed))
+            return progress.settled >= len(self.questions())
         return progress.prediction is not None
 
     def others(self) -> tuple[Sequence[Tally], bool]:
@@ -141,11 +167,7 @@ class LessonPage(Screen):
         return self.lesson.title()
 
     def bar(self) -> h.Node:
-        return self.progress.prediction is not None and [
-            ui.button(_("Download my answers"), "hand_in", icon="save", kind="quiet compact"),
-            self.may_restart
-            and ui.button(_("Start again"), "restart", "ask", icon="undo", kind="quiet compact"),
-        ]
+        return steps.bar(self)
 
     def draw(self) -> h.Node:
         return steps.draw(self)
@@ -200,7 +222,7 @@ class LessonPage(Screen):
         answers = self.progress.answers
         if self.step != "check" or self.is_held("check"):
             return
-        questions = self.lesson.questions_for(self.progress.seed)
+        questions = self.questions()
         index = min(self.question, len(questions) - 1)
         earlier = answers[index] if index < len(answers) else ()
         if is_settled(earlier):
@@ -222,6 +244,10 @@ class LessonPage(Screen):
     @action
     def hand_in(self, form: Any) -> None:
         name = _tidy(_field(form, "name"))[:MAX_NAME]
+        from_bar = not isinstance(form, dict) or "bar" in form
+        self.dialog = "name" if from_bar and not (name or self.progress.name) else ""
+        if self.dialog:
+            return
         if name and name != self.progress.name:
             self._change(name=name)
         words = ["cardkit", self.lesson.name, self.progress.name, self.progress.id[:4]]
@@ -229,8 +255,12 @@ class LessonPage(Screen):
         self.download(f"{stem}.json", write_answers(self.progress), "application/json")
 
     @action
+    def show(self, dialog: Any) -> None:
+        self.dialog = "link" if dialog == "link" else ""
+
+    @action
     def restart(self, word: Any) -> None:
-        self.is_restarting = self.may_restart and word == "ask"
+        self.dialog = "restart" if self.may_restart and word == "ask" else ""
         if self.may_restart and word == "yes":
             blank = self._blank()
             self.keep(blank)
@@ -247,17 +277,24 @@ def _tidy(text: str) -> str:
 
 
 def lesson(
-    which: int | str | Lesson | type[Lesson], lang: str | None = None, seed: int | None = None
+    which: int | str | Lesson | type[Lesson],
+    lang: str | None = None,
+    seed: int | None = None,
+    questions: int | None = None,
 ) -> Screen:
     """A lesson of the course, by its number, or one of your own.
 
-    Without a `seed`, here or in the address, each learner gets numbers of their own.
+    Each learner gets numbers of their own. A number for `questions`, here or in the address, gives
+    everyone the same questions. A `seed` gives them the same deals too.
     """
     if isinstance(which, type):
         which = which()
     chosen = which if isinstance(which, Lesson) else load(which)
-    asked: Any = request.query().get("seed")
-    if seed is not None or not asked:
-        return LessonPage(chosen, lang=lang, seed=seed)
-    asked = int(asked) if asked.isdecimal() and len(asked) < 20 else asked
-    return opened(lambda: LessonPage(chosen, lang=lang, seed=asked))
+    given: dict[str, Any] = {"seed": seed, "questions": questions}
+    asked = {
+        name: int(text) if text.isdecimal() and len(text) < 20 else text
+        for name in given
+        if given[name] is None and (text := request.query().get(name))
+    }
+    build = partial(LessonPage, chosen, lang=lang, **given | asked)
+    return opened(build) if asked else build()

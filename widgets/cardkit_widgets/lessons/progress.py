@@ -20,6 +20,7 @@ _ = Messages(__file__)
 FORMAT, VERSION = "cardkit-answers", 1
 STEPS = ("predict", "play", "pool", "answer", "explore", "why", "check", "finish")
 MAX_ATTEMPTS, MAX_QUESTIONS, MAX_NAME, MAX_SEED, MAX_BYTES = 3, 50, 40, 10**9, 100_000
+ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,12 @@ class Progress:
     trials: tuple[str, ...] = ()
     answers: tuple[tuple[Attempt, ...], ...] = ()
     """The attempts at each question begun, in order."""
+    questions: int | None = None
+    """The seed of the questions, where a class shares them but not the deals."""
+
+    @property
+    def question_seed(self) -> int:
+        return self.seed if self.questions is None else self.questions
 
     @property
     def tally(self) -> Counter[str]:
@@ -55,7 +62,10 @@ class Progress:
     def to_json(self) -> dict[str, Any]:
         answers = [[attempt._asdict() for attempt in attempts] for attempts in self.answers]
         lists = {"trials": list(self.trials), "answers": answers}
-        return {"format": FORMAT, "version": VERSION, **vars(self), **lists}
+        data = {"format": FORMAT, "version": VERSION, **vars(self), **lists}
+        if self.questions is None:
+            del data["questions"]
+        return data
 
     @classmethod
     def from_json(cls, data: Any, lesson: Lesson | None = None) -> Progress:
@@ -88,7 +98,9 @@ class Progress:
                 and item["misconception"] in known
             )
 
+        data = {"questions": None, **data}
         checks = {
+            "questions": lambda seed: seed is None or _whole(seed, MAX_SEED),
             "seed": lambda seed: _whole(seed, MAX_SEED),
             "id": lambda text: isinstance(text, str) and re.fullmatch(r"[\w-]{1,64}", text),
             "revision": lambda n: _whole(n, MAX_SEED),
@@ -128,13 +140,13 @@ def read_answers(data: bytes, lesson: Lesson | None = None) -> Progress:
                 n=MAX_BYTES // 1000,
             )
         )
+    from charset_normalizer import from_bytes  # here, so that a lesson opens without it
+
+    text = str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best())
     try:
-        try:
-            parsed = json.loads(data)
-        except UnicodeDecodeError:
-            parsed = json.loads(data.decode("cp1252"))
+        parsed = json.loads(text)
     except (ValueError, RecursionError):
-        if FORMAT.encode() in data:
+        if FORMAT in text:
             raise BadInput(
                 _("This answer file is cut short or damaged. Download it again.")
             ) from None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 import htpy as h
 
@@ -16,7 +17,7 @@ from cardkit_widgets.lessons.catalogue import LESSONS
 from cardkit_widgets.lessons.marking import MAX_LENGTH, Attempt, how_to_answer
 from cardkit_widgets.lessons.pictures import hand
 from cardkit_widgets.lessons.progress import MAX_NAME, STEPS, is_settled
-from cardkit_widgets.request import link
+from cardkit_widgets.request import link, query
 
 if TYPE_CHECKING:
     from cardkit_widgets.lessons.page import LessonPage
@@ -68,8 +69,22 @@ def draw(page: LessonPage) -> h.Node:
             heading, body
         ],
         _onwards(page),
-        page.is_restarting and _restart(),
+        page.dialog and _DIALOGS[page.dialog](page),
     ]
+
+
+def bar(page: LessonPage) -> h.Node:
+    look = "quiet compact"
+    if page.progress.prediction is None:
+        return _offer_link(page, look)
+    label = _("Download my answers")
+    if page.step == "finish" and page.is_ready and not page.is_held("finish"):
+        # It submits that step's form, where a name may have been typed.
+        download = ui.button(label, icon="save", kind=look, form="ck-hand-in", name="bar")
+    else:
+        download = ui.button(label, "hand_in", icon="save", kind=look)
+    restart = ui.button(_("Start again"), "restart", "ask", icon="undo", kind=look)
+    return [download, page.may_restart and restart]
 
 
 def _trail(page: LessonPage) -> h.Element:
@@ -96,7 +111,7 @@ def _onwards(page: LessonPage) -> h.Node:
     index, button = page.steps.index(page.step), None
     if page.step == "check" and page.is_ready and not page.is_held("check"):
         following = page.question + 1
-        if following < len(page.lesson.questions_for(page.progress.seed)):
+        if following < len(page.questions()):
             if following > page.progress.settled:
                 return None
             button = ui.button(
@@ -108,7 +123,63 @@ def _onwards(page: LessonPage) -> h.Node:
     return button and h.div(".ck-onwards", data_key=f"onwards {page.step} {page.question}")[button]
 
 
-def _restart() -> h.Element:
+def _route(page: LessonPage) -> str | None:
+    """None for a lesson that only a notebook shows, and in a class, which has its own link."""
+    name = page.lesson.name
+    served = query().get("lesson") or (name.isdecimal() and name)
+    return f"/lesson/{quote(served)}" if served and page.may_restart else None
+
+
+def _offer_link(page: LessonPage, kind: str = "") -> h.Node:
+    label = _("Link for a class")
+    return _route(page) and ui.button(label, "show", "link", icon="people", kind=kind)
+
+
+def _links(page: LessonPage) -> h.Element:
+    def offer(title: str, use: str, kind: str = "", **seeds: int) -> h.Node:
+        address = link(_route(page) or "", **seeds)
+        copy = ui.copy_link(_("Copy the link"), address, kind=kind)
+        return h.div[h.h3[title], h.p[use], ui.row(copy, h.code[address])]
+
+    number = page.progress.question_seed
+    return ui.dialog(
+        _("Link for a class"),
+        h.div(".ck-stack")[
+            offer(
+                _("Same questions, different deals"),
+                _("Learners have different results to compare, and the same questions to discuss."),
+                "primary",
+                questions=number,
+            ),
+            offer(
+                _("Same questions, same deals"),
+                _("Every screen shows the same cards, so the class has only one sample."),
+                seed=number,
+            ),
+        ],
+        close="show",
+    )
+
+
+def _hand_in(page: LessonPage, autofocus: bool = False, **attributes: str) -> h.Element:
+    return h.form(".ck-row.ck-centre", data_do="hand_in", **attributes)[
+        ui.text(
+            _("Your first name or nickname"),
+            None,
+            page.progress.name,
+            name="name",
+            maxlength=MAX_NAME,
+            autofocus=autofocus,
+        ),
+        ui.button(_("Download my answers"), icon="save", kind="primary"),
+    ]
+
+
+def _ask_name(page: LessonPage) -> h.Element:
+    return ui.dialog(_("Whose answers are these?"), _hand_in(page, autofocus=True), close="show")
+
+
+def _restart(page: LessonPage) -> h.Element:
     return ui.dialog(
         _("Start again"),
         h.p[_("This wipes your answers to this lesson from this device.")],
@@ -251,7 +322,7 @@ def _why(page: LessonPage) -> h.Node:
 
 
 def _check(page: LessonPage) -> h.Node:
-    questions, answers = page.lesson.questions_for(page.progress.seed), page.progress.answers
+    questions, answers = page.questions(), page.progress.answers
     index = min(page.question, len(questions) - 1)
     question, attempts = questions[index], answers[index] if index < len(answers) else ()
     over, last = is_settled(attempts), attempts[-1].text if attempts else None
@@ -329,29 +400,22 @@ def _finish(page: LessonPage) -> h.Node:
                 total=len(solved),
             )
         ],
-        h.form(".ck-row.ck-centre", data_do="hand_in")[
-            ui.text(
-                _("Your first name or nickname"),
-                None,
-                progress.name,
-                name="name",
-                maxlength=MAX_NAME,
-            ),
-            ui.button(_("Download my answers"), icon="save", kind="primary"),
-        ],
+        _hand_in(page, id="ck-hand-in"),
         h.div(".ck-row.ck-centre")[
             _real_table(lesson.table(), _("Try it in a real game")),
             following
             and page.may_restart
             and ui.link_button(
                 _("Next lesson: {title}", title=following.title),
-                link(f"/lesson/{following.number}"),
+                link(f"/lesson/{following.number}", **page.shared),
                 icon="next",
             ),
+            _offer_link(page, "quiet"),
         ],
     ]
 
 
+_DIALOGS = {"restart": _restart, "name": _ask_name, "link": _links}
 _DRAWN = {
     "predict": _predict,
     "play": _play,
