@@ -92,10 +92,12 @@ class Measure:
     def size(self, tally: Mapping[str, Any]) -> Any:
         return sum(tally.get(outcome, 0) for outcome in self.scores)
 
+    def total(self, tally: Mapping[str, Any]) -> Any:
+        return sum(score * tally.get(outcome, 0) for outcome, score in self.scores.items())
+
     def of(self, tally: Mapping[str, Any]) -> Fraction | None:
         """Its value for counts, or for chances. None if no trial counts."""
-        total = sum(score * tally.get(outcome, 0) for outcome, score in self.scores.items())
-        return Fraction(total, self.size(tally)) if self.size(tally) else None
+        return Fraction(self.total(tally), self.size(tally)) if self.size(tally) else None
 
     def show(self, value: Fraction | float | None) -> str:
         if value is None:
@@ -162,6 +164,8 @@ class Plan(NamedTuple):
     ask: Sequence[str]
     support: str
     extension: str
+    together: bool = False
+    """With real cards a trial takes the whole class, which runs only one learner's share."""
 
 
 class Lesson(ABC):

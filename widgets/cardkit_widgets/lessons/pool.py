@@ -97,11 +97,13 @@ def dots(measure: Measure, mine: Tally, others: Sequence[Tally]) -> h.Node:
 
 
 def comparison(trial: Trial, mine: Tally, others: Sequence[Tally], *, reveal: bool) -> h.Node:
-    """Each measure for the learner and the class, with the number of trials behind it."""
+    """Each measure for the learner and the class, with the counts that it is worked out from."""
 
     def cell(measure: Measure, tally: Tally) -> h.Node:
-        size = _("out of {n}", n=decimal(measure.size(tally)))
-        return [h.b[measure.show(measure.of(tally))], " ", h.small[size]]
+        total, size = decimal(measure.total(tally)), decimal(measure.size(tally))
+        over = _("out of {n}", n=size) if measure.is_share else f"÷\u00a0{size}"
+        counts = bool(measure.size(tally)) and h.small[f"({total} {over})"]
+        return [h.b[measure.show(measure.of(tally))], " ", counts]
 
     head = ["", _("You"), _("The class"), *[_("Exact")] * reveal]
     everyone = pooled([mine, *others])

@@ -42,9 +42,18 @@ def usual_ranges(trial: Trial, size: int) -> list[tuple[Fraction, Fraction]]:
 
 def plan(lesson: CourseLesson) -> h.Node:
     notes, trial, reveal = lesson.plan(), lesson.trial(), lesson.reveal()
+    play = _("Each learner runs {n} trials.", n=trial.each)
+    caveats = [_("Each range holds 95% of {n} simulated runs.", n=decimal(RUNS))]
+    if notes.together:
+        play = _(
+            "On screens, each learner runs {n} trials. With real cards, the class runs "
+            "{n} together.",
+            n=trial.each,
+        )
+        caveats.append(_("With real cards, expect the range of one learner from the whole class."))
     timing = [
         (5, step_name("predict"), _("Everyone commits to an answer, alone.")),
-        (12, step_name("play"), _("Each learner runs {n} trials.", n=trial.each)),
+        (12, step_name("play"), play),
         (8, step_name("pool"), _("Pool the results. Keep the answer back until they are in.")),
         (15, step_name("why"), _("Show the answer, explore the picture, and work out why.")),
         (10, step_name("check"), _("The exit questions. On screen, they check themselves.")),
@@ -65,12 +74,15 @@ def plan(lesson: CourseLesson) -> h.Node:
         _entry(_("Aim."), notes.aim),
         _entry(
             _("Curriculum."),
-            _(
-                "Age {age}+. Common Core: {codes}. In France: {level}.",
-                age=lesson.entry.age,
-                codes=notes.standards,
-                level=notes.french_level,
-            ),
+            [
+                _(
+                    "Age {age}+. Common Core: {codes}. In France: {level}.",
+                    age=lesson.entry.age,
+                    codes=notes.standards,
+                    level=notes.french_level,
+                ),
+                "(+)" in notes.standards and [" ", _("(+) marks an advanced standard.")],
+            ],
         ),
         _entry(_("On screens."), h.code[f"/lesson/{lesson.name}"]),
         _entry(_("With real cards."), notes.by_hand),
@@ -85,7 +97,7 @@ def plan(lesson: CourseLesson) -> h.Node:
         h.ul[[h.li[h.b[m.words], " — ", m.reply] for m in lesson.misconceptions().values()]],
         h.h2[expect],
         ui.data_table(expect, ["", _("Exact"), _("One learner"), _("The class")], expected),
-        h.p[h.small[_("Each range holds 95% of {n} simulated runs.", n=decimal(RUNS))]],
+        h.p[h.small[" ".join(caveats)]],
         h.h2[_("Questions to ask")],
         h.ul[[h.li[question] for question in notes.ask]],
         _entry(_("Support."), notes.support),
@@ -95,8 +107,11 @@ def plan(lesson: CourseLesson) -> h.Node:
 
 def worksheet(lesson: CourseLesson, seed: int) -> h.Node:
     """The exit questions have a page of their own, since they may hint at the surprise."""
-    prediction, trial = lesson.predict(), lesson.trial()
-    blanks = [[measure.label, "", ""] for measure in trial.measures]
+    prediction, trial, notes = lesson.predict(), lesson.trial(), lesson.plan()
+    whose, repeat = [_("You"), _("The class")], _("Do this {n} times.", n=trial.each)
+    if notes.together:
+        whose, repeat = [_("The class")], _("Together, do this {n} times.", n=trial.each)
+    blanks = [[measure.label, *[""] * len(whose)] for measure in trial.measures]
     heading = _heading(lesson, _("Worksheet, version {n}", n=seed), named=True)
     return h.div(".ck-front")[
         heading,
@@ -105,10 +120,10 @@ def worksheet(lesson: CourseLesson, seed: int) -> h.Node:
         h.p[h.b[prediction.question]],
         _boxes([*prediction.choices.values()]),
         h.h2["2. ", step_name("play")],
-        h.p[lesson.plan().by_hand, " ", h.b[_("Do this {n} times.", n=trial.each)]],
+        h.p[notes.by_hand, " ", h.b[repeat]],
         _tally(trial),
         h.h2["3. ", step_name("pool")],
-        h.div(".ck-blanks")[ui.data_table(_("Results"), ["", _("You"), _("The class")], blanks)],
+        h.div(".ck-blanks")[ui.data_table(_("Results"), ["", *whose], blanks)],
         h.section(".ck-overleaf")[
             heading,
             h.h2["4. ", step_name("why")],

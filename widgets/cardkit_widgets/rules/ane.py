@@ -44,7 +44,7 @@ def page() -> h.Node:
             target=(
                 _("Target"),
                 _(
-                    "Usually 1,000 crottins, which takes a while. Choose 200 to play a single "
+                    "Usually 1,000 crottins, which takes a while. Choose 100 to play a single "
                     "round."
                 ),
             ),
@@ -77,7 +77,10 @@ def page() -> h.Node:
 def _deck() -> h.Node:
     return section(
         _("The cards"),
-        _("There are six colours, and each has its own symbol in the corner."),
+        _(
+            "There are six colours, and each has its own symbol in the corner. Sky blue "
+            "is not blue, and lime is not green."
+        ),
         example(
             cards(
                 "blue-day sky-night green-day lime-night orange-day violet-night",

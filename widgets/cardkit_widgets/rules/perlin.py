@@ -183,7 +183,7 @@ def _end() -> h.Node:
         choices(
             (_("2 or 3 players"), _("The first to have 5 queens or 50 points.")),
             (_("4 or 5 players"), _("The first to have 4 queens or 40 points.")),
-            (_("All awake first?"), _("The court with the most points.")),
+            (_("No queen left asleep before that?"), _("The court with the most points.")),
         ),
         example(
             cards("queen-heart queen-dog queen-pancake", "20 + 15 + 15 = 50"),

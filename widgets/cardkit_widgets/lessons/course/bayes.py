@@ -122,9 +122,11 @@ class Bayes(CourseLesson):
         scene = [
             say(
                 _(
-                    "Your Gabo rival knows her highest card. She keeps a card that she draws only "
-                    "if it is lower. Call a card “low” if it is worth {n} or less, like {share} "
-                    "of the cards that you have not seen.",
+                    "Your Gabo rival knows her highest card: a {high}. If she draws a lower one, "
+                    "she keeps it and discards the {high}. If not, she throws the new card away. "
+                    "An ace is worth 1, and a red king 0. Call a card “low” if it is worth {n} or"
+                    " less, like {share} of the cards that you have not seen.",
+                    high=THROWN,
                     n=LOW,
                     share=percent(chances()["low"], 0),
                 )
@@ -177,13 +179,13 @@ class Bayes(CourseLesson):
             "no-evidence": Misconception(
                 _("Believing that a choice tells nothing"),
                 _(
-                    "That was the chance before she chose. Her choice makes some cards less "
+                    "That was the chance before the choice. A choice makes some cards less "
                     "likely, or rules them out."
                 ),
             ),
             "inverse": Misconception(
                 _("Swapping the event and the condition"),
-                _("She always keeps a low card. But not every card that she keeps is low."),
+                _("A low card is always kept. But not every card that is kept is low."),
             ),
             "certain": Misconception(
                 _("Reading a high chance as a certainty"),
@@ -198,7 +200,9 @@ class Bayes(CourseLesson):
         )
         thrown = dials.slider(_("The card that she discards"), range(LOW + 1, 14), THROWN)
         bluff = dials.choice(
-            "bluff", _("She bluffs: keeps a bad card"), {rate: percent(rate) for rate in BLUFFS}
+            "bluff",
+            _("How often she keeps a bad card, as a bluff"),
+            {rate: percent(rate) for rate in BLUFFS},
         )
         cards = sorted(unseen(thrown), key=lambda card: card.points)
         stacks = [
@@ -247,8 +251,10 @@ class Bayes(CourseLesson):
             ),
             say(
                 _(
-                    "This adds up, turn after turn. Two robots have just played {n} real rounds, "
-                    "and one called Miaou on its turn {turn}.",
+                    "Such evidence adds up, turn after turn. Two robots have just played {n} real"
+                    " rounds. In each, the first called Miaou on its turn number {turn}. Counting"
+                    " alone flatters that call: it forgets that the rival has been keeping low "
+                    "cards too.",
                     n=ROUNDS,
                     turn=LATE,
                 )
@@ -306,8 +312,8 @@ class Bayes(CourseLesson):
             ),
             Question(
                 _(
-                    "A well-calibrated player makes {n} calls, each time saying “{share}”. How "
-                    "many should she expect to lose?",
+                    "A well-calibrated player makes {n} calls, each time putting her chance of "
+                    "winning at {share}. How many should she expect to lose?",
                     n=calls,
                     share=percent(said),
                 ),
@@ -348,8 +354,8 @@ class Bayes(CourseLesson):
     def plan(self) -> Plan:
         return Plan(
             _("Update a probability with Bayes’ rule, and test a forecast against what happens."),
-            "HSS-CP.B.6, HSS-CP.B.8",
-            "première",
+            "HSS-CP.B.6, HSS-CP.B.8 (+)",
+            "terminale",
             _(
                 "Take out 3♠, 5♥ and 5♣. Draw a card: ace 1, red king 0, other pictures high. It "
                 "is kept if it is worth less than {thrown}, and low if it is worth {low} or less. "

@@ -162,7 +162,7 @@ class Bet(CourseLesson):
 
     def explore(self, dials: Dials) -> h.Node:
         dials.task = _(
-            "Each player is one equally likely winner. Only the frog makes you gain. Can you "
+            "Each player is equally likely to win. You have bet on the frog. Can you "
             "balance the bet?"
         )
         players = dials.choice("players", _("Players"), {n: n for n in Ane.seats}, PLAYERS)
@@ -216,7 +216,7 @@ class Bet(CourseLesson):
             say(
                 _(
                     "Picture {n} bets, one for each possible winner. You win one and lose the "
-                    "others. Share the total between them.",
+                    "others. Share the total among the {n} bets.",
                     n=PLAYERS,
                 )
             ),
@@ -251,7 +251,7 @@ class Bet(CourseLesson):
             Question(
                 _(
                     "There are {n} equal players. A right bet gains {prize}, and a wrong one "
-                    "loses {stake}. What is its expected value?",
+                    "loses {stake}. What is the expected value of a bet?",
                     n=players,
                     prize=prize,
                     stake=STAKE,
@@ -324,7 +324,7 @@ class Bet(CourseLesson):
                 "Work out an expected value, read it as a long-run mean, and decide whether a bet "
                 "is fair."
             ),
-            "HSS-MD.A.2, HSS-MD.B.5",
+            "HSS-MD.A.2 (+), HSS-MD.B.5 (+)",
             "première",
             _(
                 "Four donkeys of different colours stand for the players. Bet on one, shuffle "

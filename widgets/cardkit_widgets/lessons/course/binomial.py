@@ -81,8 +81,14 @@ def ordinary(n: int) -> range:
     return range(sum(p <= TAIL for p in below), sum(p < 1 - TAIL for p in below) + 1)
 
 
+def with_a_king(count: int) -> str:
+    return _.plural(
+        "{n} of {total} has a king", "{n} of {total} have a king", count, total=CLASS_SIZE
+    )
+
+
 def a_class(has_king: Sequence[bool]) -> h.Node:
-    spoken = _("{k} of {n} have a king", k=sum(has_king), n=len(has_king))
+    spoken = with_a_king(sum(has_king))
     return h.div[
         faces([KING]),
         figure(
@@ -125,17 +131,21 @@ class Binomial(CourseLesson):
 
     def trial(self) -> Trial:
         counts = range(CLASS_SIZE + 1)
-        outcomes = {str(k): _("{k} of {n} have a king", k=k, n=CLASS_SIZE) for k in counts}
+        outcomes = {str(k): with_a_king(k) for k in counts}
         measures = [
-            Measure(_("Mean number with a king"), {str(k): k for k in counts}),
+            Measure(_("Mean number of hands with a king, per class"), {str(k): k for k in counts}),
             share(
-                _("At most {few}, or at least {many}", few=FEW, many=MANY),
+                _("Classes with at most {few}, or at least {many}", few=FEW, many=MANY),
                 [str(k) for k in counts if not FEW < k < MANY],
                 outcomes,
             ),
         ]
         return Trial(
-            _("Deal for a whole class at once, with perfect shuffles. How many have a king?"),
+            _(
+                "One trial deals {n} hands, a whole class at once, with perfect shuffles. How"
+                " many have a king?",
+                n=CLASS_SIZE,
+            ),
             outcomes,
             one_class,
             chances,
@@ -175,8 +185,8 @@ class Binomial(CourseLesson):
             "linear": Misconception(
                 _("Expecting the error to shrink as 1/n"),
                 _(
-                    "The error shrinks more slowly than that: with the square root of the number "
-                    "of trials."
+                    "The error shrinks more slowly than that: like 1/√n, for n trials. Halving it"
+                    " takes four times as many."
                 ),
             ),
             "one-order": Misconception(
@@ -265,8 +275,8 @@ class Binomial(CourseLesson):
             ),
             moral(
                 _(
-                    "With four times the deals, the count strays twice as far, and the frequency "
-                    "half as far."
+                    "With four times the deals, the count typically strays twice as far, and the "
+                    "frequency half as far."
                 ),
                 _("Gaps are not repaid. They are diluted."),
             ),
@@ -320,7 +330,7 @@ class Binomial(CourseLesson):
                     k=factor,
                 ),
                 dealt * factor**2,
-                _("It is √(p(1 − p)/n). What must happen to n?"),
+                _("That standard deviation is √(p(1 − p)/n). What must happen to n?"),
                 f"{dealt} × {factor}² = {decimal(dealt * factor**2)}",
                 {"linear": dealt * factor},
                 is_chance=False,
@@ -353,11 +363,12 @@ class Binomial(CourseLesson):
                 "Model a count with the binomial distribution, judge whether a result is "
                 "surprising, and see how a frequency concentrates."
             ),
-            "HSS-MD.A.3, HSS-IC.A.2",
+            "HSS-MD.A.3 (+), HSS-IC.A.2",
             "terminale",
             _(
-                "Between you, deal {n} hands of five, shuffling all the playing cards before "
-                "each. Count the hands with a king: that is one trial.",
+                "One trial is {n} hands, so the whole class works together. Share out the {n}"
+                " deals. For each, shuffle the playing cards, without the queens, and deal "
+                "five. Count the hands with a king.",
                 n=CLASS_SIZE,
             ),
             [
@@ -367,6 +378,7 @@ class Binomial(CourseLesson):
             ],
             _("Draw the tree for three learners, and count its paths."),
             _("Compare the ordinary range with the one that Chebyshev’s inequality guarantees."),
+            together=True,
         )
 
 

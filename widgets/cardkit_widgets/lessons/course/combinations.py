@@ -155,8 +155,9 @@ class Combinations(CourseLesson):
 
     def reveal(self) -> Reveal:
         sentence = _(
-            "Only just: {pair} against {addition}. That is too close for a class’s deals to tell, "
-            "so we must count. An addition and a king is far behind, at {king}.",
+            "Only just: {pair} against {addition}. That is too close for a class’s deals "
+            "to tell, so we must count. “An addition and a king” is far behind, at "
+            "{king}.",
             pair=percent(chance(pair=True)),
             addition=percent(chance(addition=True)),
             king=percent(chance(addition=True, king=True)),
@@ -180,8 +181,8 @@ class Combinations(CourseLesson):
 
     def explore(self, dials: Dials) -> h.Node:
         dials.task = _(
-            "The rectangle is every possible hand, to scale. Add conditions. Can one ever make "
-            "the dark area grow?"
+            "The rectangle is every possible hand, to scale. Add conditions. Can a "
+            "further condition ever make the dark area grow?"
         )
         wanted = (
             dials.switch("pair", _("A pair")),
@@ -228,7 +229,7 @@ class Combinations(CourseLesson):
         return [
             say(
                 [
-                    _("All hands are equally likely, and order does not matter."),
+                    _("All hands are equally likely, and order does not matter. Their number is"),
                     " ",
                     choose(CARDS, HAND),
                     f" = {decimal(HANDS)}.",
@@ -327,7 +328,7 @@ class Combinations(CourseLesson):
     def plan(self) -> Plan:
         return Plan(
             _("Use combinations to settle a question that a sample leaves open."),
-            "HSS-CP.B.9",
+            "HSS-CP.B.9 (+)",
             "terminale",
             _(
                 "Shuffle the playing cards, without the queens, and deal five. Are two numbers "

@@ -110,7 +110,8 @@ class Duels(CourseLesson):
             say(
                 _(
                     "Zoe puts her owl with a lone animal, if she has one. Ali puts his with his "
-                    "biggest family. Zoe’s way never earns fewer medals, and often more."
+                    "biggest family. With the same animals, Zoe’s way never earns fewer medals, "
+                    "and sometimes more."
                 )
             ),
             hands(
@@ -135,7 +136,7 @@ class Duels(CourseLesson):
 
     def trial(self) -> Trial:
         outcomes = {"zoe": _("Zoe wins"), "ali": _("Ali wins"), "tie": _("A tie")}
-        measure = share(_("Zoe’s share of the wins"), ["zoe"], ["zoe", "ali"])
+        measure = share(_("Zoe’s wins, among duels with a winner"), ["zoe"], ["zoe", "ali"])
         return Trial(
             _("Run the experiment. Who seems to have the better way?"),
             outcomes,
@@ -148,10 +149,14 @@ class Duels(CourseLesson):
     def reveal(self) -> Reveal:
         ends = endings()
         sentence = _(
-            "Ali comes out ahead {ali} of the time, with the worse way. They are level in the "
-            "other {tie}.",
+            "Ali comes out ahead {ali} of the time, with the worse way. They are level in"
+            " the other {tie}. These chances are for a series of {n} duels. The trials "
+            "measure something else: Zoe’s chance in a single duel, ties aside, which is "
+            "{edge}.",
             ali=percent(ends["ali"]),
             tie=percent(ends["tie"]),
+            n=DUELS,
+            edge=percent(edge()),
         )
         return Reveal(
             nearest_ten(ends["zoe"]),
@@ -176,8 +181,8 @@ class Duels(CourseLesson):
             "linear": Misconception(
                 _("Expecting the error to shrink as 1/n"),
                 _(
-                    "The error shrinks more slowly than that: with the square root of the number "
-                    "of trials."
+                    "The error shrinks more slowly than that: like 1/√n, for n trials. Halving it"
+                    " takes four times as many."
                 ),
             ),
         }
@@ -240,9 +245,12 @@ class Duels(CourseLesson):
         return [
             say(
                 _(
-                    "Zoe’s way only matters when the owl is dealt. Ties aside, she wins {share} "
-                    "of duels. That is a real advantage, but a small one.",
+                    "Zoe’s way only matters when the owl is dealt. Ties aside, she wins a single "
+                    "duel with chance {share}. That is a real advantage, but a small one: her "
+                    "chance of leading after a series of {n} is only {series}.",
                     share=percent(edge()),
+                    n=DUELS,
+                    series=percent(endings()["zoe"]),
                 ),
                 _(
                     "After n duels with a winner, her frequency f has a margin of about 1/√n. "
@@ -252,8 +260,8 @@ class Duels(CourseLesson):
             formula(_("from f − 1/√n to f + 1/√n")),
             say(
                 _(
-                    "With {n} duels the margin is {margin}. To bring it down to her advantage of "
-                    "{gap}, you need about {needed}.",
+                    "With {n} such duels the margin is {margin}. Her chance is only {gap} above "
+                    "one half. For a margin that small, you need about {needed} of them.",
                     n=DUELS,
                     margin=percent(DUELS**-0.5, 0),
                     gap=percent(gap),
@@ -346,9 +354,9 @@ class Duels(CourseLesson):
             "HSS-IC.A.2, HSS-IC.B.4, HSS-IC.B.5",
             "terminale",
             _(
-                "Shuffle the Animalia cards. Deal five to Zoe and five to Ali. Each animal in a "
-                "family of two or more wins a medal. Place the owl by its owner’s rule. Who has "
-                "more?"
+                "Shuffle the Animalia cards. Deal five to Zoe and five to Ali. Each animal in"
+                " a family of two or more wins a medal. Place the owl by its owner’s rule. "
+                "Who has more? Put the cards back."
             ),
             [
                 _("Hands up if Ali won your experiment. What would you have published?"),

@@ -92,7 +92,8 @@ class Independence(CourseLesson):
             say(
                 _(
                     "In Fais pas l’âne, every colour has as many day donkeys as night donkeys. "
-                    "The deck also has caps and special cards."
+                    "The deck also has caps and special cards. A cap is blue if blue is one of "
+                    "its colours. Sky blue does not count as blue."
                 )
             ),
             hands(
@@ -128,8 +129,8 @@ class Independence(CourseLesson):
         ]
         return Trial(
             _(
-                "Draw one card from the whole deck. Is it blue? Is it night? A cap is blue if "
-                "blue is one of its colours."
+                "Draw one card from the whole deck. Is it blue? Is it a night donkey? A cap "
+                "with some blue counts as blue, but sky blue does not."
             ),
             outcomes,
             one_card,
@@ -204,15 +205,15 @@ class Independence(CourseLesson):
             say(
                 _(
                     "Call the events B (blue) and N (night). They are independent if the chance "
-                    "of both is the product of their chances. Among the {n} donkeys, it is:",
+                    "of both is the product of their chances. Among the {n} donkeys, this holds:",
                     n=len(DONKEYS),
                 )
             ),
             product_test(DONKEYS),
             say(
                 _(
-                    "Among all {n} cards, it is not. “Night” rules out the special cards, which "
-                    "are never blue.",
+                    "Among all {n} cards, it does not. “Night” rules out the special cards, which"
+                    " are never blue.",
                     n=len(DECK),
                 )
             ),
@@ -311,8 +312,8 @@ class Independence(CourseLesson):
             "HSS-CP.A.2, HSS-CP.A.5",
             "première",
             _(
-                "Shuffle all {n} cards. Draw one. Is it blue (a cap with some blue counts)? Is it "
-                "a night donkey? Put it back and shuffle.",
+                "Shuffle all {n} cards. Draw one. Is it blue (a cap with some blue counts, "
+                "sky blue does not)? Is it a night donkey? Put it back and shuffle.",
                 n=len(DECK),
             ),
             [

@@ -150,8 +150,8 @@ class Information(CourseLesson):
     def reveal(self) -> Reveal:
         before, after = (fraction(exact(red_king(0, later))) for later in (False, True))
         sentence = _(
-            "It falls from {before} to {after}: about half as much. With the four kings, it falls "
-            "from {small_before} to {small_after}.",
+            "It falls from {before} to {after}: it is about halved. With the four kings, "
+            "it falls from {small_before} to {small_after}.",
             before=before,
             after=after,
             small_before=self.trial().exact(1),

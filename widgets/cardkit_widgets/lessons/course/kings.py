@@ -230,8 +230,8 @@ class Kings(CourseLesson):
                 "few",
                 _("Think of the dots. Who strayed further: one learner, or the whole class?"),
                 _(
-                    "Ali. {share} is far from the true {chance}, and only a small sample strays "
-                    "that far.",
+                    "Ali. {share} is far from the true {chance}, and a large sample hardly ever "
+                    "strays that far.",
                     share=percent(high),
                     chance=percent(chances()["king"]),
                 ),

@@ -108,7 +108,7 @@ class Medals(CourseLesson):
                 scored(animals(["cat", "cat", "rabbit", "owl", "parrot"])),
             ),
         ]
-        choices = {str(n): medals(n) for n in SCORES} | {"equal": _("All as likely")}
+        choices = {str(n): medals(n) for n in SCORES} | {"equal": _("All equally likely")}
         return Prediction(
             scene, _("You are dealt five cards. Which score comes up most often?"), choices
         )
@@ -145,7 +145,7 @@ class Medals(CourseLesson):
                 ),
             ),
             "ways": Misconception(
-                _("Giving the number of ways without the total"),
+                _("Giving the percentage in place of the count"),
                 _("That is the number for a hundred hands. How many hundreds are there here?"),
             ),
         }
@@ -250,10 +250,15 @@ class Medals(CourseLesson):
         a, b = draw(rng, (0, 2, 3, 4, 5), 2)
         return [
             Question(
-                _(
-                    "The deck has {n} cards of each species, and one owl. You draw one card. What "
-                    "is the chance that it is one of these species: {species}?",
-                    n=family,
+                _.plural(
+                    "The deck has {each} cards of each species, and one owl, which here has no "
+                    "species. You draw one card. What is the chance that it is of this species: "
+                    "{species}?",
+                    "The deck has {each} cards of each species, and one owl, which here has no "
+                    "species. You draw one card. What is the chance that it is of one of these "
+                    "species: {species}?",
+                    len(wanted),
+                    each=family,
                     species=", ".join(value_name("animalia", "species", kind) for kind in wanted),
                 ),
                 ck.P(top.matches(wanted)),

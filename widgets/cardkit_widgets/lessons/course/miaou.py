@@ -122,7 +122,7 @@ class Miaou(CourseLesson):
         choices = {
             "same": _("Still {share}", share=percent(one, 0)),
             "more": _("Less often, but more than {square}", square=square),
-            "square": _("Just {square}", square=square),
+            "square": _("Exactly {square}", square=square),
             "less": _("Less than {square}", square=square),
         }
         return Prediction(scene, _("How often do you win against two rivals?"), choices)
@@ -140,8 +140,8 @@ class Miaou(CourseLesson):
         ]
         return Trial(
             _(
-                "Call at once, and turn all the cards over. A jack is 11, a queen 12, a black "
-                "king 13, a red king 0."
+                "Call at once, and turn all the cards over. An ace is 1, a jack 11, a queen "
+                "12, a black king 13, a red king 0."
             ),
             outcomes,
             call_at_once,
@@ -152,11 +152,11 @@ class Miaou(CourseLesson):
 
     def reveal(self) -> Reveal:
         sentence = _(
-            "Multiplying gives only {square}. Against three rivals you win {three}, far above the "
-            "{cube} that multiplying gives.",
+            "Multiplying gives only {square}. Against three rivals you win about {three} "
+            "of the time (an estimate), far above the {cube} that multiplying gives.",
             square=percent(wins(1) ** 2),
-            three=brief(wins(3)),
-            cube=percent(wins(1) ** 3),
+            three=percent(wins(3), 0),
+            cube=percent(wins(1) ** 3, 0),
         )
         return Reveal("more", percent(wins(2)), sentence, {"square": "multiplying"})
 
@@ -278,8 +278,8 @@ class Miaou(CourseLesson):
             ),
             Question(
                 _(
-                    "Ali called with a {high} chance, and lost. Zoe called with a {low} chance, "
-                    "and won. Whose call was better?",
+                    "Ali called when his chance was {high}, and lost. Zoe called when hers was "
+                    "{low}, and won. Whose call was better?",
                     high=percent(low),
                     low=percent(lucky),
                 ),
@@ -324,12 +324,12 @@ class Miaou(CourseLesson):
                 "Use a distribution to weigh a decision, and see why dependent chances do not "
                 "multiply."
             ),
-            "HSS-MD.A.1, HSS-MD.A.2, HSS-MD.A.3, HSS-MD.B.7",
+            "HSS-MD.A.1 (+), HSS-MD.A.2 (+), HSS-MD.A.3 (+), HSS-MD.B.7 (+)",
             "première",
             _(
-                "Keep 3♠ and 5♥, and discard 9♦. Deal yourself two more cards, and four each to "
-                "Panda and Octopus. Compare totals: ace 1, jack 11, queen 12, black king 13, red "
-                "king 0. A tie loses."
+                "Keep 3♠ and 5♥, and discard 9♦. Deal yourself two more cards, and four each "
+                "to Panda and Octopus. Compare totals: ace 1, jack 11, queen 12, black king "
+                "13, red king 0. A tie loses. Put back the cards that you dealt, and shuffle."
             ),
             [
                 _("In the deals where you beat Panda, how often did you beat Octopus?"),

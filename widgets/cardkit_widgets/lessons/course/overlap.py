@@ -96,13 +96,14 @@ class Overlap(CourseLesson):
             say(
                 _(
                     "In Fais pas l’âne, a donkey goes on another if it has the same colour, or "
-                    "the same time: day or night."
+                    "the same time: day or night. Sky blue is a colour of its own: it does not "
+                    "count as blue."
                 )
             ),
             hands(
                 hand([TOP], _("Discard")),
                 hand(Ane.deck.parse("blue-day orange-night"), _("These go on it")),
-                hand(Ane.deck.parse("green-day"), _("This does not")),
+                hand(Ane.deck.parse("sky-day green-day"), _("These do not")),
             ),
             say(
                 _(
@@ -119,7 +120,7 @@ class Overlap(CourseLesson):
         )
         return Prediction(
             scene,
-            _("How many of them go on the blue night donkey?"),
+            _("How many of the other donkeys go on the blue night donkey?"),
             {str(n): str(n) for n in guesses},
         )
 
@@ -131,7 +132,7 @@ class Overlap(CourseLesson):
             share(_("Night donkeys"), SECOND, FOUR),
         ]
         return Trial(
-            _("Draw one of the other donkeys. Does it go on?"),
+            _("Draw one of the other donkeys. Does it go on? Sky blue is not blue."),
             outcomes,
             one_donkey,
             chances,
@@ -260,11 +261,15 @@ class Overlap(CourseLesson):
                 picture=hand([top]),
             ),
             Question(
-                _(
-                    "There are {n} donkeys, {each} of each colour. Half of each colour are day "
-                    "donkeys. You win if you draw a day donkey, or any donkey of these colours: "
-                    "{colours}. What is your chance?",
-                    n=len(DONKEYS),
+                _.plural(
+                    "There are {donkeys} donkeys, {each} of each colour. Half of each colour are "
+                    "day donkeys. You win if you draw a day donkey, or any donkey of this colour:"
+                    " {colours}. What is your chance?",
+                    "There are {donkeys} donkeys, {each} of each colour. Half of each colour are "
+                    "day donkeys. You win if you draw a day donkey, or any donkey of these "
+                    "colours: {colours}. What is your chance?",
+                    len(wanted),
+                    donkeys=len(DONKEYS),
                     each=len(DONKEYS) // len(COLOURS),
                     colours=", ".join(map(colour_name, sorted(wanted))),
                 ),
@@ -300,8 +305,8 @@ class Overlap(CourseLesson):
             "7.SP.C.8, HSS-CP.B.7",
             "cycle 4",
             _(
-                "Keep only the donkeys. Lay a blue night donkey face up. Draw one of the others, "
-                "and note it. Put it back and shuffle."
+                "Keep only the donkeys. Lay a blue night donkey face up. Draw one of the "
+                "others, and note it: sky blue is not blue. Put it back and shuffle."
             ),
             [
                 _(

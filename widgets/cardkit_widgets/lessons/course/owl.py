@@ -110,7 +110,7 @@ class Owl(CourseLesson):
         ]
         return Prediction(
             scene,
-            _("A friend is dealt five medals. What is the chance that she has the owl?"),
+            _("A friend’s hand scores five medals. What is the chance that she has the owl?"),
             tens(),
         )
 
@@ -165,8 +165,9 @@ class Owl(CourseLesson):
 
     def explore(self, dials: Dials) -> h.Node:
         dials.task = _(
-            "Here are {n} typical hands, one dot each. Choose what you know. Watch the frame "
-            "move, while the squares stay.",
+            "Here are {n} typical hands, one mark each. The squares have both the owl and"
+            " five medals. Choose what you know: the frame moves, but always holds the "
+            "squares.",
             n=decimal(CROWD),
         )
         known = dials.choice(

@@ -122,9 +122,12 @@ class Waiting(CourseLesson):
 
     def reveal(self) -> Reveal:
         sentence = _(
-            "It was {before}. Now it is {after}. The pile is a little smaller, and that is all.",
+            "For one draw, the chance was {before}. Now it is {after}. The pile is a "
+            "little smaller, and that is all. The trials count {n} draws at a time, so "
+            "their figures are higher.",
             before=percent(next_is_cap(0)),
             after=percent(next_is_cap(RUN)),
+            n=RUN,
         )
         return Reveal(
             "higher",
@@ -192,7 +195,8 @@ class Waiting(CourseLesson):
             say(
                 _(
                     "How long is the wait? The {caps} caps cut the {others} other cards into "
-                    "{gaps} runs. On average you go through one run, then draw the cap.",
+                    "{gaps} runs. On average the runs are equally long. You go through the first,"
+                    " then draw a cap.",
                     caps=caps,
                     others=cards - caps,
                     gaps=caps + 1,
@@ -204,7 +208,7 @@ class Waiting(CourseLesson):
             ),
             moral(
                 _("If cards stay out, the pile changes, and so does the chance."),
-                _("If they go back, nothing changes. Nothing is ever “due”."),
+                _("If they go back, nothing changes, and nothing is ever “due”."),
             ),
         ]
 
@@ -271,8 +275,9 @@ class Waiting(CourseLesson):
             "7.SP.C.8",
             "cycle 4",
             _(
-                "Put aside {n} cards that are not caps. Shuffle the rest. Count your draws up to "
-                "the first cap, that one included. Shuffle and start again.",
+                "Put aside {n} cards that are not caps. Shuffle the rest. Count your draws up"
+                " to the first cap, that one included. Put back the cards that you drew, and "
+                "shuffle.",
                 n=len(HAND),
             ),
             [
