@@ -69,6 +69,22 @@ def test_ticks_and_crosses_in_fais_pas_l_ane():
         assert allowed == (label[0] == "✓"), label
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_target_for_one_round_ends_the_game_though_the_winner_lost_a_bet(lang):
+    with language(lang):
+        advice = re.search(r'"target">.*?<dd>.*?(?:Choose|Choisis) (\d+)', str(rules.page("ane")))
+    setup = {"hand 0": "sister cap-blue blue-day blue-night stubborn stubborn"}
+    game = ck.new_game("ane", seed=1, setup=setup, target=int(advice[1]))
+    while not game.scored:
+        if game.turn:
+            game.play("draw")
+            game.play("keep")
+        else:
+            game.play("lay stubborn" if "stubborn" in game.zones["hand 0"] else "lay sister 1")
+    assert game.scores == (200 - 100, 0)
+    assert game.over
+
+
 def test_another_game_gets_a_note():
     assert "The game “&lt;mine&gt;” has no rule page." in str(rules.page("<mine>"))
 
