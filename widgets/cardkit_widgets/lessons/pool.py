@@ -101,7 +101,7 @@ def comparison(trial: Trial, mine: Tally, others: Sequence[Tally], *, reveal: bo
 
     def cell(measure: Measure, tally: Tally) -> h.Node:
         total, size = decimal(measure.total(tally)), decimal(measure.size(tally))
-        over = _("out of {n}", n=size) if measure.is_share else f"÷\u00a0{size}"
+        over = _("out of {n}", n=size) if measure.is_share else f"÷ {size}"
         counts = bool(measure.size(tally)) and h.small[f"({total} {over})"]
         return [h.b[measure.show(measure.of(tally))], " ", counts]
 

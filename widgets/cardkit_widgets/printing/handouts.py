@@ -50,7 +50,7 @@ def plan(lesson: CourseLesson) -> h.Node:
             "{n} together.",
             n=trial.each,
         )
-        caveats.append(_("With real cards, expect the range of one learner from the whole class."))
+        caveats.append(_("With real cards, read “One learner” for the class."))
     timing = [
         (5, step_name("predict"), _("Everyone commits to an answer, alone.")),
         (12, step_name("play"), play),

@@ -133,9 +133,9 @@ class Binomial(CourseLesson):
         counts = range(CLASS_SIZE + 1)
         outcomes = {str(k): with_a_king(k) for k in counts}
         measures = [
-            Measure(_("Mean number of hands with a king, per class"), {str(k): k for k in counts}),
+            Measure(_("Mean number with a king"), {str(k): k for k in counts}),
             share(
-                _("Classes with at most {few}, or at least {many}", few=FEW, many=MANY),
+                _("At most {few}, or at least {many}", few=FEW, many=MANY),
                 [str(k) for k in counts if not FEW < k < MANY],
                 outcomes,
             ),
@@ -366,9 +366,8 @@ class Binomial(CourseLesson):
             "HSS-MD.A.3 (+), HSS-IC.A.2",
             "terminale",
             _(
-                "One trial is {n} hands, so the whole class works together. Share out the {n}"
-                " deals. For each, shuffle the playing cards, without the queens, and deal "
-                "five. Count the hands with a king.",
+                "One trial is {n} hands of five, shared out among the class. Shuffle all but "
+                "the queens before each. Count the hands with a king.",
                 n=CLASS_SIZE,
             ),
             [
