@@ -124,7 +124,7 @@ class Explorer(Screen):
     @action(fresh=True)
     def edit_deck(self, form: Any) -> None:
         if (own := self.question.layout.own) and isinstance(form, dict):
-            deck, renamed = [], {}
+            deck, renamed = [], dict[str, str]()
             for n, old in enumerate([*own, None]):
                 name, copies = str(form.get(f"name{n}", "")), form.get(f"copies{n}")
                 if name.strip() and copies != "0":
