@@ -128,7 +128,7 @@ def test_a_damaged_experiment_is_left_out(lab):
             assert len(again.runs) == 1 and "damaged" in text(again), (field, value)
 
 
-@pytest.mark.parametrize("field", ["seed", "0 miaou", "games"])
+@pytest.mark.parametrize("field", ["seed", "A limit", "0 miaou", "games"])
 @pytest.mark.parametrize("value", ["x", "-7"])
 def test_a_french_refusal_has_no_code_name(field, value):
     page = cw.lab("gabo", "fr")
