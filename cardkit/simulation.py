@@ -13,6 +13,8 @@ from traceback import format_exception
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardkit.bots.named import bot
+from cardkit.bots.quick_view import QuickView
+from cardkit.bots.random import AtRandom
 from cardkit.bots.sensible import Bot, Sensible, Strategy, strategy_of
 from cardkit.errors import BadInput, IllegalMove
 from cardkit.events import data_frame
@@ -101,7 +103,9 @@ class Tournament:
         moves = 0
         while (seat := game.turn) is not None and moves < self.max_moves:
             player, rng = seats[seat]
-            view = game.view(seat)
+            # Our own bots keep no view, so they can have the one that is quick to make.
+            quick = type(player) in (AtRandom, Sensible)
+            view = QuickView(game, game.moves()) if quick else game.view(seat)
             try:
                 chosen = player(view, rng)
             except (Exception, SystemExit) as error:

@@ -46,6 +46,8 @@ class QuickView(View):
         return SimpleNamespace(**self._state)
 
     def __getattr__(self, name: str) -> Any:
+        if name in ("options", "round", "turn", "over", "winners"):
+            return getattr(self._game, name)
         if "_whole" not in vars(self):
             self._whole = self._game.copy().view(self.seat)
         return getattr(self._whole, name)

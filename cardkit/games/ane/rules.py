@@ -97,7 +97,7 @@ class Ane(Game):
         top = table.card("discard") if table.size("discard") else None
         for card in dict.fromkeys(cards):
             if not goes_on(card, top):
-                yield refuse(NO_MATCH, f"lay {card}")
+                yield refuse(NO_MATCH, "lay " + card)
             elif card in ("prout", "swap"):
                 yield allow("lay", card, tuple(sorted(self.rivals())))
             elif card == "sister":
