@@ -83,16 +83,11 @@ class Moment(NamedTuple):
     state: Mapping[str, Any]
 
     def seen_by(self, seat: int | None, secret: Sequence[str]) -> Moment:
-        return Moment(
-            self.seat, self.move_seen_by(seat, secret), self.table.seen_by(seat), self.state
-        )
-
-    def move_seen_by(self, seat: int | None, secret: Sequence[str]) -> Move | None:
-        """A `secret` verb loses its arguments, except for the seat that played it."""
-        played = self.move
-        return (
-            move(played.verb) if played and played.verb in secret and seat != self.seat else played
-        )
+        """What a seat saw of it. A rival's `secret` verbs lose their arguments."""
+        mover, played, table, state = self
+        if played and played.verb in secret and seat != mover:
+            played = move(played.verb)
+        return Moment(mover, played, table.seen_by(seat), state)
 
     @property
     def event(self) -> Event:

@@ -13,7 +13,6 @@ from cardkit.cards import Card, Deck
 from cardkit.errors import BadInput, IllegalMove, choose_from, quoted
 from cardkit.events import Moment, Move, move
 from cardkit.i18n import Messages
-from cardkit.memory import Recorder
 from cardkit.options import check_options, refusal, whole_number
 from cardkit.rules import Rules
 from cardkit.table import EVERYONE, Facing, Table, all_cards, bit
@@ -38,13 +37,14 @@ class _Watchers(dict[object, Callable[[Any], object]]):
 class Game(Rules):
     """A game in progress. It knows every face: give bots, odds and pages a `view`."""
 
-    __slots__ = ("_fixed", "_imagined_from", "_log", "_moves", "_recorder", "_watchers", "setup")
+    __slots__ = ("_fixed", "_imagined_from", "_log", "_moves", "_seen", "_watchers", "setup")
     setup: dict[str, str]
     _fixed: dict[int, Card]
     _imagined_from: View | None
     _log: list[Moment]
     _moves: tuple[Move, ...] | None
-    _recorder: Recorder | None
+    _seen: dict[int | None, list[Moment]]
+    """The log as each seat saw it, as far as a view has been asked for."""
     _watchers: _Watchers
 
     def __init_subclass__(cls, **settings: Any) -> None:
@@ -109,7 +109,7 @@ class Game(Rules):
         if len(self._log) == 1:
             raise IllegalMove(_("There is no move to take back."))
         self._log.pop()
-        self._recorder = None
+        self._seen = {}  # New lists: the views handed out keep the old ones.
         self._restore()
         self._announce()
 
@@ -163,11 +163,11 @@ class Game(Rules):
         """What a seat has seen so far, or with None a spectator."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
             seat = whole_number("seat", seat, 0, self.players - 1)
-        if self._recorder is None:
-            self._recorder = Recorder(self.secret)
+        seen = self._seen.setdefault(seat, [])
+        start = len(seen)
+        seen[start:] = [moment.seen_by(seat, self.secret) for moment in self._log[start:]]
         moves = self.moves() if seat == self.turn else ()
-        recalled = self._recorder.recall(seat, self._log)
-        return View(type(self), self.options, recalled, moves, self._imagined_from)
+        return View(type(self), self.options, seat, seen, moves, self._imagined_from)
 
     def history(self) -> pandas.DataFrame:
         """Every move, with the true faces. ``view.history()`` keeps the secrets."""
@@ -219,7 +219,7 @@ class Game(Rules):
     ) -> G:
         game = cls.__new__(cls)
         game.options, game.seed, game.setup, game._fixed = options, seed, {}, {}
-        game._log, game._recorder, game._imagined_from = log, None, view
+        game._log, game._seen, game._imagined_from = log, {}, view
         game._watchers = _Watchers()
         game._restore()
         game.players = len(game.scores)
@@ -235,7 +235,7 @@ class Game(Rules):
         self.__dict__ = {"round": 0, "scores": (0,) * self.players, "winners": ()}
         self.play_deal()
         self._log = [Moment(None, None, self.table, self.__dict__.copy())]
-        self._recorder, self._moves = None, None
+        self._seen, self._moves = {}, None
 
     def _fix(self, setup: Setup) -> None:
         if not isinstance(setup, Mapping):

@@ -149,18 +149,13 @@ class Table:
         other.decks, other.seers, other.pools = self.decks, self.seers, self.pools
         other.zones, other.knowers, other.happened = self.zones, self.knowers, self.happened
         other.faces, other.viewer = faces_seen(self.faces, self.knowers, mine), mine
-        other.wiped = tuple([(faces_seen(faces, who, mine), who) for faces, who in self.wiped])
-        other.shuffles = self.shuffles_seen_by(seat)
-        return other
-
-    def shuffles_seen_by(self, seat: int | None) -> dict[int, Shuffle]:
-        shuffles = self.shuffles
+        other.wiped = self.wiped and tuple((faces_seen(f, k, mine), k) for f, k in self.wiped)
+        other.shuffles = self.shuffles
         for pool, (faces, family, elsewhere) in self.shuffles.items():
             if elsewhere:
-                mine = bit(seat)
                 seen = tuple([sighting for sighting in elsewhere if sighting[1] & mine])
-                shuffles = shuffles | {pool: Shuffle(faces, family, seen)}
-        return shuffles
+                other.shuffles = other.shuffles | {pool: Shuffle(faces, family, seen)}
+        return other
 
     def knowledge(self) -> Knowledge:
         """What can be told from a view's table."""
@@ -260,7 +255,7 @@ class Table:
             for name, row in zones.items():
                 if row:
                     self.zones[name] = tuple([s for s in row if s in kept or not start <= s < end])
-        self._start_pool(home, sleeves, faces, deck, family, in_a_row=not kept)
+        self._start_pool(home, sleeves, faces, deck, family)
 
     def _keep_out(self, kept: Sequence[int], shuffled: Sequence[int], deck: Deck) -> int:
         """Record what was seen of the cards about to be shuffled. Returns the kept ones' family."""
@@ -312,22 +307,17 @@ class Table:
         faces: Sequence[Card],
         known: tuple[Card, ...],
         family: int | None,
-        in_a_row: bool = False,
     ) -> None:
         pool = max(self.shuffles) + 1 if self.shuffles else 1
         self.zones[zone] = sleeves
         self.wiped += ((self.faces, self.knowers.copy()),)
-        if in_a_row and len(sleeves) == len(self.faces):
+        if sleeves == tuple(range(len(self.faces))):  # A fresh deal needs no loop.
             self.faces, self.pools = tuple(faces), (pool,) * len(sleeves)
             self.knowers, self.shuffles = bytearray(len(sleeves)), {}
         else:
             mixed, pools, knowers = [*self.faces], [*self.pools], self.knowers
-            if in_a_row and sleeves:
-                row, size = slice(sleeves[0], sleeves[-1] + 1), len(sleeves)
-                mixed[row], pools[row], knowers[row] = faces, [pool] * size, bytes(size)
-            else:
-                for sleeve, face in zip(sleeves, faces, strict=True):
-                    mixed[sleeve], pools[sleeve], knowers[sleeve] = face, pool, 0
+            for sleeve, face in zip(sleeves, faces, strict=True):
+                mixed[sleeve], pools[sleeve], knowers[sleeve] = face, pool, 0
             self.faces, self.pools = tuple(mixed), tuple(pools)
             self.shuffles = {old: self.shuffles[old] for old in self.shuffles if old in pools}
         self.shuffles[pool] = Shuffle(known, family or pool)

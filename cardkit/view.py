@@ -13,7 +13,6 @@ from cardkit.cards import Card
 from cardkit.display.views import as_html, as_text
 from cardkit.events import Event, Line, Moment, Move
 from cardkit.knowledge import Knowledge
-from cardkit.memory import Known, Memory, Recorder
 from cardkit.odds import Selection, select
 from cardkit.options import refusal, whole_number
 
@@ -31,15 +30,16 @@ class View:
         self,
         rules: type[Game],
         options: dict[str, Any],
-        recalled: tuple[Memory, Known],
+        seat: int | None,
+        seen: list[Moment],
         moves: tuple[Move, ...],
         imagined_from: View | None,
     ) -> None:
-        # The game goes on adding to this seat's memory, so a view costs the same at any length.
-        self._memory, self._known = memory, _known = recalled
-        self.rules, self.options, self.seat = rules, options, memory.seat
-        self._length, self._moves, self._imagined_from = len(memory.record), moves, imagined_from
-        self._state = state = memory.record[-1][0]
+        # The game goes on adding to `seen`, so that a view costs the same at any length.
+        self.rules, self.options, self.seat = rules, options, seat
+        self._seen, self._moves, self._imagined_from = seen, moves, imagined_from
+        self.move_number, self.last_moment = len(seen) - 1, seen[-1]
+        self._state = state = self.last_moment.state
         self.turn: int | None = state["turn"]
         self.round: int = state["round"]
         self.scores: tuple[int, ...] = state["scores"]
@@ -76,11 +76,7 @@ class View:
 
     @property
     def _log(self) -> list[Moment]:
-        return self._memory.moments(self._length, self._known)
-
-    @cached_property
-    def last_moment(self) -> Moment:
-        return self._memory.moment(self._length - 1, self._length, self._known)
+        return self._seen[: self.move_number + 1]
 
     @property
     def table(self) -> Table:
@@ -92,16 +88,11 @@ class View:
         recent = takewhile(lambda m: m.state["round"] == self.round, reversed(self.moments))
         return list(recent)[::-1]
 
-    @property
-    def move_number(self) -> int:
-        """How many moves have been played."""
-        return self._length - 1
-
     def at(self, moves: int) -> View:
         """This seat's view after so many moves, with none to play."""
         later = self.move_number - whole_number("moves", moves, 0, self.move_number)
         past = self.moments[: len(self.moments) - later]
-        return _view_of(self.rules, self.options, self.seat, past, (), None)
+        return View(self.rules, self.options, self.seat, past, (), None)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -136,7 +127,7 @@ class View:
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle leaves out what the seat has seen since the snapshot."""
         parts = self.rules, self.options, self.seat, self._log, self._moves, self._imagined_from
-        return _view_of, parts
+        return View, parts
 
     def _key(self) -> tuple[object, ...]:
         return self.rules, self.options, self.seat, self._state, self._moves, self.knowledge
@@ -154,14 +145,3 @@ class View:
 
     def _repr_html_(self) -> str:
         return as_html(self)
-
-
-def _view_of(
-    rules: type[Game],
-    options: dict[str, Any],
-    seat: int | None,
-    log: list[Moment],
-    moves: tuple[Move, ...],
-    imagined_from: View | None,
-) -> View:
-    return View(rules, options, Recorder(rules.secret).recall(seat, log), moves, imagined_from)

@@ -11,8 +11,7 @@ import htpy as h
 
 from cardkit.bots.playouts import ENOUGH, Playouts, mean_and_error
 from cardkit.bots.sensible import moves_of
-from cardkit.display import numbers
-from cardkit.display.numbers import estimated_percent, percent
+from cardkit.display.numbers import decimal, estimated_percent, percent
 from cardkit.events import Move
 from cardkit.i18n import Messages
 from cardkit.inference.reading import MAX_BUDGET, Reading, reading
@@ -184,7 +183,7 @@ def _interval(mean: float, error: float, deals: int, among: int = 1) -> tuple[fl
 
 
 def _number(value: float) -> str:
-    return numbers.decimal(value, int(abs(value) < 20), trim=False)
+    return decimal(value, int(abs(value) < 20), trim=False)
 
 
 def _range(low: str, high: str) -> str:

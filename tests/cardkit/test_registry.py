@@ -20,7 +20,7 @@ from cardkit.table import Facing
 from tests.manual import python_blocks
 
 LIBRARY = Path(ck.__file__).parent
-GEMS = ck.Deck(ck.Card(code, code, "mine") for code in ["r", "r", "e"])
+GEMS = ck.Deck(ck.Card(code, code, "gem-mine") for code in ["r", "r", "e"])
 
 
 class Words(Vocabulary):
@@ -29,8 +29,8 @@ class Words(Vocabulary):
 
 
 class Mine(ck.Game):
-    name, title, vocabulary = "mine", "The Mine", Words()
-    deck = ck.Deck([ck.Card("pick", deck="mine")] * 4)
+    name, title, vocabulary = "gem-mine", "The Mine", Words()
+    deck = ck.Deck([ck.Card("pick", deck="gem-mine")] * 4)
     layout = {"pile": Facing.DOWN, "gems": Facing.DOWN, "purse P": Facing.DOWN}
 
     @classmethod
@@ -83,9 +83,12 @@ def test_a_list_of_choices_is_refused_with_the_remedy():
 
 
 def test_a_user_s_class_names_its_cards_and_zones():
-    assert (names.game_name("mine"), names.zone_name("purse 1")) == ("The Mine", "purse of player 2")
+    assert (names.game_name("gem-mine"), names.zone_name("purse 1")) == (
+        "The Mine",
+        "purse of player 2",
+    )
     assert [names.a_card(card) for card in GEMS[1:]] == ["a ruby", "the emerald"]
-    assert "mine" not in GAMES
+    assert "gem-mine" not in GAMES
 
 
 def test_a_second_deck_is_never_guessed():

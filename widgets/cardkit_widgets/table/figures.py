@@ -6,15 +6,12 @@ from typing import Any
 
 import htpy as h
 
-from cardkit.bots import rules_of
 from cardkit.cards import Card
 from cardkit.display import charts, numbers
-from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit.names import card_label, value_name
 from cardkit.odds import Answer, Distribution, E, P, TooLarge, distribution
 from cardkit.odds.expressions import is_number
-from cardkit.view import View
 from cardkit_widgets.table.presenter import Ask, Presenter
 
 _ = Messages(__file__)
@@ -24,13 +21,6 @@ COURSE_POINTS, COURSE_SAMPLES, COURSE_LINES = 40, 4000, 6
 def solve(ask: Ask, source: Any, **options: Any) -> Any:
     solvers: dict[str, Any] = {"chance": P, "mean": E, "distribution": distribution}
     return solvers[ask.what](ask.build(source), **options)
-
-
-def has_bot(view: View) -> bool:
-    try:
-        return bool(rules_of(view.rules))
-    except BadInput:
-        return False
 
 
 def is_numeric(spread: Distribution) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import htpy as h
 from markupsafe import Markup
 
-from cardkit.bots import advice, reading
+from cardkit.bots import advice, has_bot, reading
 from cardkit.i18n import Messages
 from cardkit.names import card_name
 from cardkit.odds import Distribution, TooLarge
@@ -85,7 +85,7 @@ class OddsPanel:
         """Whether there is anything to read: a rival has chosen something."""
         view = self.presenter.view
         chosen = (m for m in view._this_round[1:] if m.seat != view.seat)
-        return ask.read and figures.has_bot(view) and any(chosen)
+        return ask.read and has_bot(view.rules) and any(chosen)
 
     def reading(self) -> Any:
         return self.once("reading", partial(reading, self.presenter.view))
@@ -228,7 +228,7 @@ class OddsPanel:
     def draw_advice(self) -> h.Node:
         presenter = self.presenter
         view = presenter.view
-        if not figures.has_bot(view):
+        if not has_bot(view.rules):
             return h.p(".ck-muted")[_("Advice needs a sensible robot, and this game has none.")]
         if len(view.moves()) < 2:
             return h.p(".ck-muted")[_("Advice comes when you have a choice to make.")]

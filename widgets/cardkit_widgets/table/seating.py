@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from cardkit.bots import BOTS, Bot, rules_of
+from cardkit.bots import BOTS, Bot, has_bot
 from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.game import Game
 from cardkit.i18n import Messages
@@ -34,9 +34,7 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
 
 def players_for(rules: type[Game]) -> list[str]:
     """Who can take a seat at this game, the usual rival first."""
-    try:
-        rules_of(rules)
-    except BadInput:
+    if not has_bot(rules):
         return ["random", HUMAN]
     return [*dict.fromkeys(["sensible", *BOTS]), HUMAN]
 
