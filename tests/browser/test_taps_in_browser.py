@@ -77,7 +77,7 @@ def test_got_it_does_not_call_miaou_however_slow_the_reply(finger):
 def test_keep_it_does_not_lift_the_next_curtain(finger):
     page, finger = finger("/play/ane?seed=0&seats=human,human")
     finger.aim("[data-do=lift_curtain]").tap()
-    finger.aim("[data-zone=pile] .ck-can, .ck-move[value=draw]").tap()
+    finger.aim(".ck-move[value=draw]").tap()
     finger.aim("[value=keep]").tap()
     assert finger.over().startswith("I am")
     finger.tap(after=GAP)
