@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 import re
+import textwrap
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -32,6 +33,8 @@ COLOURS = (
 DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4", "12 4")
 LETTER = 6.7
 """The mean width of a character, in the chart's units."""
+PHONE, WIDEST = 360, 500
+"""On a phone, our pages enlarge the words of a chart wider than PHONE. Charts leave them room."""
 
 
 @dataclass(frozen=True)
@@ -75,21 +78,23 @@ def bars(
     """
     names = [str(label) for label in labels]
     canvas = _Canvas(data, len(names), percent, width, height)
-    count, longest = max(1, len(names)), max(map(len, names), default=0) * LETTER
+    count, longest = max(1, len(names)), max(map(len, names), default=0) * canvas.letter
     if horizontal is None:
         numeric = all(name[-1:].isdigit() and len(name) < 7 for name in names)
         horizontal = longest > (width - 44) / count and not (numeric and count > 8)
     if horizontal:
         left = min(longest + 20, width * 0.46)
-        step = 8.0 + 13 * len(canvas.series)
+        room = max(1, round((left - 20) / canvas.letter))
+        wrapped = [textwrap.wrap(name, room, max_lines=4, placeholder="…") for name in names]
+        step = 8 + canvas.leading * max([len(canvas.series), *map(len, wrapped)])
         canvas.height = canvas.top + step * count + 2
         low, high = min([0, *canvas.extent]), max([0, *canvas.extent]) or (not any(canvas.extent))
-        scale = _scale(low, high, left, width - 52)
+        scale = _scale(low, high, left, width - 52 * canvas.zoom)
         start = canvas.top
     else:
         scale = canvas.value_axis(0, x_label)
         start, step = canvas.left, (width - 4 - canvas.left) / count
-    thick = min(step * 0.8 / len(canvas.series), 46)
+    thick = min(step * 0.8 / len(canvas.series), 17 * canvas.zoom if horizontal else 46)
     every = 1 if horizontal else next(n for n in _steps() if n >= 1 and n * step >= longest + 3)
     # When labels are thinned out, keep the round ones.
     first = (
@@ -99,9 +104,9 @@ def bars(
         middle, lit = start + step * (index + 0.5), index in highlight
         bold: dict[str, Any] = {"font_weight": 700, "fill": INK} if lit else {}
         if horizontal:
-            room = int((left - 19) / LETTER)
-            short = name if len(name) <= room else name[: room - 1] + "…"
-            canvas.text(left - 14, middle + 4, short, "end", **bold)
+            top = middle + 4 - canvas.leading * (len(wrapped[index]) - 1) / 2
+            for number, line in enumerate(wrapped[index]):
+                canvas.text(left - 14, top + number * canvas.leading, line, "end", **bold)
         elif (index + first) % every == 0:
             canvas.text(middle, canvas.bottom + 22, name, **bold)
         if lit:
@@ -141,7 +146,11 @@ def lines(
     first, last = min(xs, default=1), max(xs, default=1)
     across = _scale(warp(first), warp(last), canvas.left + 5, width - 16)
     whole = _all_whole(xs)
-    ticks = [10.0**n for n in range(-9, 16)] if log_x else _ticks(first, last, width // 60, whole)
+    ticks = (
+        [10.0**n for n in range(-9, 16)]
+        if log_x
+        else _ticks(first, last, int(width / canvas.zoom) // 60, whole)
+    )
     for tick in ticks:
         if first <= tick <= last:
             canvas.text(across(warp(tick)), canvas.bottom + 18, numbers.decimal(tick, 4))
@@ -183,6 +192,8 @@ class _Canvas:
         known = map(_finite, [*ends, *(value for row in self.values for value in row)])
         self.extent = [value for value in known if value is not None]
         self.percent, self.width, self.height = percent, width, float(height)
+        self.zoom = max(1, min(width, WIDEST) / PHONE)
+        self.letter, self.leading = LETTER * self.zoom, 13 * self.zoom
         self.parts: list[str] = []
         self.top = self._legend(dashed) if len(self.series) > 1 else 0.0
 
@@ -214,9 +225,9 @@ class _Canvas:
     def _legend(self, dashed: bool) -> float:
         x, y = 2.0, 12.0
         for rank, series in enumerate(self.series):
-            size = 36 + len(series.name) * LETTER
+            size = 36 + len(series.name) * self.letter
             if x > 2 and x + size > self.width + 10:
-                x, y = 2, y + 17
+                x, y = 2, y + 4 + self.leading
             if dashed:
                 self.line(x, y - 4, x + 20, y - 4, **_pen(rank))
             else:
@@ -233,7 +244,7 @@ class _Canvas:
         counts = not self.percent and _all_whole([low, high, *self.extent])
         ticks = _ticks(low, high if high > low else low + 1, 4, whole=counts)
         labels = [self.show(tick, 3) for tick in ticks]
-        self.left = 8 + max(map(len, labels)) * 7.4
+        self.left = 8 + max(map(len, labels)) * 7.4 * self.zoom
         self.bottom = self.height - (42 if x_label else 26)
         scale = _scale(ticks[0], ticks[-1], self.bottom, self.top + 16)
         for tick, label in zip(ticks, labels, strict=True):
@@ -276,7 +287,7 @@ class _Canvas:
         label = self.show(value, 1 if flat or thick > 40 else 0)
         if flat:
             self.text(max(reach) + 4, centre + 4, label, "start", fill=INK)
-        elif len(label) * 6 <= thick * (1.25 if len(self.series) == 1 else 1):
+        elif _width(label) * self.zoom <= thick * (1.25 if len(self.series) == 1 else 1):
             self.text(centre, min(reach) - 4, label, fill=INK, font_size=11)
 
     def finish(self, title: str, names: Sequence[str]) -> Chart:
@@ -288,7 +299,8 @@ class _Canvas:
         ]
         style = (
             f"display:block;width:100%;max-width:{self.width * 3 // 2}px;height:auto;"
-            f"font:12px system-ui,sans-serif;fill:{MUTED};overflow:visible"
+            f"font:12px system-ui,sans-serif;fill:{MUTED};overflow:visible;"
+            f"--units:{self.width};aspect-ratio:{self.width}/{self.height:.0f}"
         )
         svg = h.Element("svg")(
             ".ck-chart",
@@ -313,6 +325,10 @@ def _paint(rank: int) -> dict[str, Any]:
 def _pen(rank: int) -> dict[str, Any]:
     stroke = {"stroke": COLOURS[rank % 6], "stroke_width": 2, "stroke_linejoin": "round"}
     return {"fill": "none", "stroke_dasharray": DASHES[rank % 6], **stroke}
+
+
+def _width(figure: str) -> float:
+    return len(figure) * 6 + 5 * figure.count("%")
 
 
 def _finite(value: SupportsFloat | None) -> float | None:

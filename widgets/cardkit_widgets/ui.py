@@ -91,7 +91,8 @@ def button(
 ) -> h.Element:
     """A button. Without `do` it submits its form.
 
-    `kind` takes any of: primary, quiet, danger, big, icon-only, compact (icon only on a phone).
+    `kind` takes any of: primary, quiet, danger, big, icon-only, compact (icon only on a phone),
+    worded (word only in a phone's top bar).
     """
     attributes.setdefault("type", "button" if do else "submit")
     if isinstance(label, str) and ("icon-only" in kind or "compact" in kind):
@@ -103,6 +104,10 @@ def button(
         aria_pressed=_aria(pressed),
         **attributes,
     )[_face(label, icon)]
+
+
+def close_button(do: str) -> h.Element:
+    return button(_("Close"), do, icon="close", kind="quiet icon-only")
 
 
 def link_button(
@@ -207,9 +212,7 @@ def dialog(title: str, *content: h.Node, close: str | None, wide: bool = False) 
         data_key=f"dialog {title}",
         data_close=close,
     )[
-        h.div(".ck-dialog-head")[
-            h.h2[title], close and button(_("Close"), close, icon="close", kind="quiet icon-only")
-        ],
+        h.div(".ck-dialog-head")[h.h2[title], close and close_button(close)],
         h.div(".ck-dialog-body", data_key="body", tabindex="0")[content],
     ]
 
@@ -275,7 +278,7 @@ def top_bar(buttons: h.Node) -> h.Element:
 def toast(message: str, kind: str) -> h.Element:
     return h.div(".ck-toast", data_key=f"toast {message}")[
         notice(message, kind=kind),
-        button(_("Close"), ":dismiss", icon="close", kind="quiet icon-only"),
+        close_button(":dismiss"),
     ]
 
 

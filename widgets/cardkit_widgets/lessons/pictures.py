@@ -69,8 +69,10 @@ def figure(description: str, *content: h.Node, kind: str = "", **attributes: Any
 
 
 def drawing(description: str, width: int, height: int, *content: h.Node) -> h.Element:
-    box = f"0 0 {width} {height}"
-    return h.svg(".ck-drawing", viewBox=box, role="img", aria_label=description)[content]
+    box, style = f"0 0 {width} {height}", f"--units:{width};aspect-ratio:{width}/{height}"
+    return h.svg(".ck-drawing", viewBox=box, style=style, role="img", aria_label=description)[
+        content
+    ]
 
 
 def shape(tag: str, look: str = "", content: h.Node = None, **numbers: Any) -> h.Element:

@@ -43,6 +43,8 @@ class Table(Screen):
         self.picked: list[str] = []
         self.inspected = self.hint = self.dialog = ""
         self.tab, self.aid, self.shows_odds = "odds", False, True
+        self.pops_up = False
+        """Whether the tapped card's chart lies over the felt, where no side panel is in sight."""
         self.odds = OddsPanel(self)
         self._looked: dict[int | None, int] = {}
         self._presented: tuple[Presenter, str, bool] | None = None
@@ -93,8 +95,6 @@ class Table(Screen):
             return ui.dialog(game_name(name), rules.page(name), close="show", wide=True)
         if "odds" not in self.allowed:
             return None
-        if self.dialog == "card":
-            return ui.dialog(_("Odds"), self.odds.draw_card(), close="show")
         return self.dialog == "working" and self.odds.draw_working()
 
     # The position
@@ -154,6 +154,7 @@ class Table(Screen):
     @action(fresh=True)
     def tap(self, tap: str) -> None:
         presenter, tap, self.hint = self.presenter, str(tap), ""
+        self.pops_up = False
         if tap in self.picked:
             del self.picked[self.picked.index(tap) :]
             return None
@@ -169,12 +170,13 @@ class Table(Screen):
             self.hint = presenter.why_not(*found)
         if found and (found[0] == "discard" or not presenter.faces_me(found[0])):
             self.inspected = "discard" if found[0] == "discard" else tap
+            self.pops_up = not self.picked
             self.tab = "odds" if self.tab == "score" or not self.picked else self.tab
         return None
 
     @action(fresh=True)
     def press(self, text: str) -> None:
-        view = self.view()
+        view, self.pops_up = self.view(), False
         if text == "deal" and view.state.scored and not view.over and not self.interruption():
             return self.submit(move("deal"))
         ready = (c.move for c in self.open_choices() if c.button and list(c.taps) == self.picked)
@@ -184,6 +186,10 @@ class Table(Screen):
     @action
     def unpick(self) -> None:
         self.picked, self.inspected = [], ""
+
+    @action
+    def pop_up(self, on: object) -> None:
+        self.pops_up = bool(on)
 
     @action(fresh=True)
     def memorised(self) -> None:
@@ -237,7 +243,7 @@ class Table(Screen):
         return Scene(presenter, self.bottom(), self.roles(), *taps, self.truth()).json()
 
     def bar(self) -> h.Node:
-        return ui.button(_("Rules"), "show", "rules", icon="rules", kind="compact")
+        return ui.button(_("Rules"), "show", "rules", icon="rules", kind="worded")
 
     def draw(self) -> h.Node:
         presenter, view = self.presenter, self.view()
@@ -270,11 +276,20 @@ class Table(Screen):
 
     def _prompt(self) -> h.Node:
         text, buttons = self.interruption() or self._next_step()
-        # Where the side panel is out of sight, this button shows the tapped card's chart.
-        chart = ui.button(_("Odds"), "show", "card", icon="chart", kind="icon-only to-chart")
-        charted = "odds" in self.allowed and self.shows_odds and self.odds.inspected()
         return h.div(".ck-prompt")[
-            h.p(role="status")[self.hint or text], h.div(".ck-moves")[buttons, charted and chart]
+            h.p(role="status")[self.hint or text], h.div(".ck-moves")[buttons, self._card_chart()]
+        ]
+
+    def _card_chart(self) -> h.Node:
+        """The tapped card's chart, or a button for it. Both show only on a narrow screen."""
+        tapped = self.inspected == "discard" or self.odds.inspected()
+        if not ("odds" in self.allowed and self.shows_odds and tapped):
+            return None
+        if not self.pops_up:
+            return ui.button(_("Odds"), "pop_up", "on", icon="chart", kind="icon-only to-chart")
+        return h.div(".ck-pop-up", role="group", aria_label=_("Odds"), data_key="pop-up")[
+            ui.close_button("pop_up"),
+            h.div(tabindex="0")[self.odds.draw_card()],
         ]
 
     def _next_step(self) -> tuple[str, h.Node]:

@@ -110,19 +110,48 @@ function addPictures(deck, pictures) {
   document.head.append(make("style", "", { "data-pictures": deck }, rules.join("\n")));
 }
 
-// The largest cards with which the table fits the screen. They only shrink during a round, so
-// that nothing jumps about.
-function fit(felt, state, round) {
-  const room = `${round} ${innerWidth} ${innerHeight > innerWidth}`;
-  if (state.room !== room) Object.assign(state, { room, fit: 1.25 });
+// The roomiest layout, and in it the largest cards, with which the table fits the screen.
+const FITS = [
+  ...[1.25, 1.16, 1.08, 1, 0.92, 0.84, 0.76].map((scale) => ({ scale, tight: false })),
+  ...[1, 0.92, 0.84, 0.76, 0.68, 0.6].map((scale) => ({ scale, tight: true })),
+];
+const LEAST_RIVALS = 100;
+
+function heightFor(felt) {
   const beside = felt.closest(".ck-layout").offsetWidth > felt.offsetWidth + 50;
-  // Room for the bar and the tools, and on an upright tablet for the top of the odds.
-  const around = beside ? 116 : innerHeight > 950 ? 360 : 68;
-  const height = innerHeight - around - (felt.closest(".jp-Notebook-cell") ? 110 : 0);
-  const parts = felt.querySelectorAll("[data-keep]");
-  const apply = () => parts.forEach((part) => part.style.setProperty("--fit", state.fit));
+  const bar = felt.closest(".ck").querySelector(".ck-bar")?.offsetHeight ?? 0;
+  // The tools show under the felt, and on an upright tablet the top of the odds too.
+  const below = beside ? felt.nextElementSibling.offsetHeight : innerHeight > 950 ? 240 : 0;
+  return innerHeight - bar - below - 10 - (felt.closest(".jp-Notebook-cell") ? 110 : 0);
+}
+
+// Cards only shrink during a round, so that nothing jumps about.
+function fit(felt, state) {
+  const room = `${state.round} ${innerWidth} ${innerHeight > innerWidth}`;
+  if (state.room !== room) Object.assign(state, { room, fit: 0 });
+  const height = heightFor(felt);
+  const rivals = felt.querySelector(".ck-rivals");
+  const scrolled = rivals.scrollTop;
+  const apply = ({ scale, tight }) => {
+    for (const part of felt.querySelectorAll("[data-keep]")) {
+      part.style.setProperty("--fit", scale);
+      part.classList.toggle("ck-tight", tight);
+    }
+  };
   const overflows = () => felt.offsetHeight > height || felt.scrollWidth > felt.clientWidth;
-  for (apply(); overflows() && state.fit > 0.62; apply()) state.fit -= 0.07;
+  felt.style.flex = "none";
+  rivals.style.maxHeight = "";
+  rivals.classList.remove("ck-scrolls");
+  apply(FITS[state.fit]);
+  while (state.fit < FITS.length - 1 && overflows()) apply(FITS[++state.fit]);
+  // If that is not enough, the rivals scroll, and the prompt and one's own cards stay in sight.
+  const left = height - felt.offsetHeight + rivals.offsetHeight;
+  if (felt.offsetHeight > height && left >= LEAST_RIVALS) {
+    rivals.style.maxHeight = `${left}px`;
+    rivals.classList.add("ck-scrolls");
+    rivals.scrollTop = scrolled;
+  }
+  felt.style.flex = "";
 }
 
 function survey(felt) {
@@ -179,10 +208,10 @@ export function paint({ root, scene, assets, send, state, patch }) {
   if (!felt || !scene) return;
   addPictures(assets.deck, assets.pictures);
   const text = JSON.stringify(scene);
-  if (state.felt === felt && state.text === text) return;
+  if (state.felt === felt && state.text === text) return fit(felt, state);
   if (state.felt !== felt) {
     felt.addEventListener("keydown", (event) => onKey(event, felt, send));
-    addEventListener("resize", () => felt.isConnected && fit(felt, state, state.round));
+    addEventListener("resize", () => felt.isConnected && fit(felt, state));
   }
   const fresh = state.moment !== scene.moment;
   Object.assign(state, { felt, text, moment: scene.moment, round: scene.round });
@@ -197,7 +226,7 @@ export function paint({ root, scene, assets, send, state, patch }) {
     const same = felt.querySelector(`[data-keep] button[value="${CSS.escape(focused.value)}"]`);
     (same && !same.inert ? same : felt).focus({ preventScroll: true });
   }
-  fit(felt, state, scene.round);
+  fit(felt, state);
   if (still.matches) return;
   travel(felt, before, scene, fresh);
   if (fresh) pop(felt);

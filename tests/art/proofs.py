@@ -1,11 +1,8 @@
-"""Print a page that shows every picture: large, at table sizes, and in greyscale."""
-
-import sys
+"""A page that shows every picture: large, at table sizes, and in greyscale."""
 
 import htpy as h
 
 from cardkit.games import GAMES
-from cardkit.i18n import language
 from cardkit_widgets import art
 
 TOKENS = ["cat", "dog", "horse", "parrot", "rabbit", "star", "cap", "crottin"]
@@ -30,6 +27,5 @@ def sheets():
     yield sheet("emblems", [art.emblem(name) for name in GAMES], large=320)
 
 
-if __name__ == "__main__":
-    with language(sys.argv[1] if sys.argv[1:] else "en"):
-        print(h.html[h.body(style="background: #ccc")[list(sheets())]])
+def page():
+    return str(h.html[h.body(style="background: #ccc")[list(sheets())]])

@@ -1,0 +1,170 @@
+"""Every page, in the states worth looking at. The geometry tests and the gallery share them."""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import cardkit as ck
+import cardkit_widgets as cw
+from cardkit.bots import bot
+from cardkit.games import GAMES
+from cardkit_widgets.classroom import roster
+from cardkit_widgets.classroom.dashboard import VIEWS, Dashboard
+from cardkit_widgets.classroom.desk import Desk
+from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.screen import Screen
+from cardkit_widgets.table.app import App
+from tests.lessons.learner import reach, right, wrong
+from tests.widgets.table.helpers import wait
+
+PLAYING = (".ck-prompt", ".ck-mine .ck-seat", ".ck-bar [value=rules] .ck-label")
+CHART = ".ck-inspector .ck-chart"
+
+
+class Still(NamedTuple):
+    name: str
+    screen: Screen
+    in_sight: tuple[str, ...] = ()
+    """Selectors of what must show without scrolling."""
+
+
+def greeted(screen, lang):
+    screen.hello(lang)
+    screen.settle()
+    return closing(screen)
+
+
+def play_until(game, stop):
+    rng = Random(0)
+    while not (game.scored or stop()):
+        game.play(bot("sensible")(game.view(game.turn), rng))
+
+
+def tap_a_hidden_card(table):
+    """One that starts no move, and a rival's if there is one."""
+    zones = table.view().zones
+    hidden = (
+        table.presenter.card(zone, index)
+        for zone in sorted(zones, key=lambda zone: not zone.endswith(" 1"))
+        for index, face in enumerate(zones[zone])
+        if not face
+    )
+    table.act("tap", next(tap for tap in hidden if tap not in table.offered()))
+    wait(table)
+
+
+def table(name, players, lang):
+    with greeted(App({"game": name, "players": str(players), "seed": "7"}), lang) as page:
+        game = page.game
+        play_until(game, lambda: game.turn == 0)
+        page.refresh()
+        wait(page)
+        yield Still("start", page, PLAYING)
+
+        # Seat 0's last turn of the round, when the table is at its fullest.
+        ahead = game.copy()
+        play_until(ahead, lambda: False)
+        last = max(n for n in range(len(ahead._played)) if ahead._at(n).turn == 0)
+        for move in ahead._played[len(game._played) : last]:
+            game.play(move)
+        page.act("memorised")
+        wait(page)
+        yield Still("late", page, PLAYING)
+        tap_a_hidden_card(page)
+        yield Still("tapped", page, (*PLAYING, CHART))
+        play_until(game, lambda: False)
+        page.refresh()
+        yield Still("scored", page, PLAYING)
+
+
+def dialogs(name, lang):
+    with greeted(App({"game": name, "players": "3", "seed": "7"}), lang) as page:
+        play_until(page.game, lambda: page.game.turn == 0 and len(page.game._played) > 5)
+        page.act("memorised")
+        for label, action, value in [
+            ("advice", "choose_tab", "advice"),
+            ("log", "choose_tab", "log"),
+            ("why", "explain", next(iter(page.presenter.questions())).key),
+            ("rules", "show", "rules"),
+            ("new", "ask", "new"),
+            ("more", "show", "more"),
+        ]:
+            page.act(action, value)
+            wait(page)
+            yield Still(label, page)
+
+
+def lesson(number, lang):
+    with greeted(cw.lesson(number, seed=5), lang) as page:
+        yield Still("predict", page)
+        reach(page, "finish")
+        page.act("show_question", 0)
+        for step in page.steps[1:]:
+            page.act("visit", step)
+            yield Still(step, page)
+
+
+def apps(lang):
+    for name in ("home", "explorer"):
+        with greeted(getattr(cw, name)(), lang) as page:
+            wait(page)
+            yield Still(name, page)
+    with greeted(cw.lab(), lang) as page:
+        yield Still("lab", page)
+        page.act("ask", "bold")
+        wait(page)
+        yield Still("results", page)
+
+
+def classroom(lang):
+    """Thirty learners take lesson 2, then a game is chosen."""
+    with (
+        TemporaryDirectory() as folder,
+        closing(Store(Path(folder))) as store,
+        greeted(Dashboard(store, ["http://192.0.2.1:8866/"], lang), lang) as teacher,
+    ):
+        rng, desks = Random(2), []
+        for n in range(1, 31):
+            token = roster.digest(roster.join(store, teacher.group.id, f"Learner {n}"))
+            desks.append(Desk(store, token))
+
+        def page_of(desk):
+            desk.poll()
+            desk.page.hello(lang)
+            return desk.page
+
+        yield Still("waiting", page_of(desks[0]))
+        teacher.act("choose", "2")
+        teacher.act("switch", "released=1")
+        for page in map(page_of, desks):
+            page.act("predict", {"choice": rng.choice([*page.lesson.predict().choices])})
+            reach(page, "check")
+            with ck.language(lang):
+                question = page.lesson.questions_for(page.progress.seed)[0]
+            page.act("answer", {"answer": rng.choice([right, wrong])(question)})
+        yield Still("lesson", page)
+        for view in VIEWS:
+            teacher.act("show", view)
+            yield Still(view, teacher)
+        teacher.act("choose", "gabo")
+        page_of(desks[0]).act("open_table")
+        yield Still("lobby", page_of(desks[1]))
+        for desk in desks:
+            desk.page.close()
+
+
+# A name, and the function from a language to its stills. A still lasts until the next is asked for.
+SERIES = {
+    **{
+        f"table-{name}-{players}": partial(table, name, players)
+        for name, rules in GAMES.items()
+        for players in (rules.seats[0], rules.seats[-1])
+    },
+    **{f"dialogs-{name}": partial(dialogs, name) for name in GAMES},
+    **{f"lesson-{number:02}": partial(lesson, number) for number in range(1, 14)},
+    "apps": apps,
+    "class": classroom,
+}

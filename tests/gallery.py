@@ -1,0 +1,106 @@
+"""Draw every page at four sizes into contact sheets in gallery/, and remake docs/images."""
+
+import argparse
+import math
+import re
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
+
+import cardkit as ck
+from cardkit_widgets.table.app import App
+from tests.art import proofs
+from tests.browser import driver, geometry, stills
+
+ROOT = Path(__file__).parents[1]
+SHEETS, MANUAL = ROOT / "gallery", ROOT / "docs" / "images"
+GAP, CAPTION, TALLEST, WIDEST = 16, 36, 1600, 2800
+
+
+def photograph(page, **options):
+    return Image.open(BytesIO(page.screenshot(**options))).convert("RGB")
+
+
+def contact_sheets(page, name, series, lang):
+    """A sheet for each size. A red line marks where the screen ends."""
+    shots = {size: {} for size in geometry.SIZES}
+    for still in series(lang):
+        geometry.draw(page, still.screen)
+        whole_page = not (still.in_sight or page.locator("dialog").count())
+        for size in geometry.each_size(page):
+            for fault in geometry.faults(page, still.in_sight):
+                print(f"  {still.name}, {size}: {fault}")
+            shot = shots[size][still.name] = photograph(page, full_page=whole_page)
+            width, fold = geometry.SIZES[size]
+            ImageDraw.Draw(shot).line((0, fold + 1, width, fold + 1), "red", 2)
+    for size, named in shots.items():
+        tiled(named).save(SHEETS / f"{name}-{size}.png", compress_level=1)
+
+
+def tiled(shots):
+    width = GAP + max(shot.width for shot in shots.values())
+    height = CAPTION + min(TALLEST, max(shot.height for shot in shots.values()))
+    across = min(len(shots), WIDEST // width)
+    sheet = Image.new("RGB", (across * width, math.ceil(len(shots) / across) * height), "#444")
+    for index, (caption, shot) in enumerate(shots.items()):
+        left, top = index % across * width, index // across * height
+        sheet.paste(shot.crop((0, 0, shot.width, min(shot.height, TALLEST))), (left, top + CAPTION))
+        ImageDraw.Draw(sheet).text((left + 8, top + 4), caption, "white", font_size=24)
+    return sheet
+
+
+def art_sheet(page, lang):
+    page.set_viewport_size({"width": 1800, "height": 900})
+    with ck.language(lang):
+        page.set_content(proofs.page())
+    page.screenshot(path=SHEETS / f"art-{lang}.png", full_page=True)
+
+
+def manual_pictures(page):
+    def save(screen, name):
+        geometry.draw(page, screen)
+        photograph(page).save(MANUAL / name, optimize=True)
+
+    page.set_viewport_size({"width": 1366, "height": 768})
+    with stills.greeted(App({"game": "gabo", "players": "3", "seed": "7"}), "en") as table:
+        game = table.game
+        stills.play_until(game, lambda: game.turn == 0 and len(game._played) > 3)
+        table.act("memorised")
+        table.act("use_aid", True)
+        stills.tap_a_hidden_card(table)
+        save(table, "gabo.png")
+    for still in stills.classroom("en"):
+        if still.name == "projector":
+            save(still.screen, "dashboard.png")
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m tests.gallery", description=__doc__)
+    parser.add_argument(
+        "only", nargs="?", default="", help="a regular expression, such as 'gabo.*fr' or 'manual'"
+    )
+    only = parser.parse_args().only
+    jobs = {"manual": (manual_pictures,)}
+    for lang in ("en", "fr"):
+        jobs[f"art-{lang}"] = art_sheet, lang
+        for name, series in stills.SERIES.items():
+            jobs[f"{name}-{lang}"] = contact_sheets, f"{name}-{lang}", series, lang
+    chosen = [name for name in jobs if re.search(only, name)]
+    if not chosen:
+        parser.error(f"nothing matches {only!r}. Choose from: {', '.join(jobs)}")
+    SHEETS.mkdir(exist_ok=True)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=driver.chromium_path(), args=["--disable-gpu"]
+        )
+        for name in chosen:
+            print(name, flush=True)
+            job, *arguments = jobs[name]
+            with browser.new_page(reduced_motion="reduce") as page:
+                job(page, *arguments)
+
+
+if __name__ == "__main__":
+    main()
