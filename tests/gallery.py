@@ -1,9 +1,9 @@
 """Draw every page at four sizes into contact sheets in gallery/, and remake docs/images."""
 
 import argparse
-import math
 import re
 from io import BytesIO
+from itertools import accumulate
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -41,13 +41,15 @@ def contact_sheets(page, name, series, lang):
 
 def tiled(shots):
     width = GAP + max(shot.width for shot in shots.values())
-    height = CAPTION + min(TALLEST, max(shot.height for shot in shots.values()))
-    across = min(len(shots), WIDEST // width)
-    sheet = Image.new("RGB", (across * width, math.ceil(len(shots) / across) * height), "#444")
-    for index, (caption, shot) in enumerate(shots.items()):
-        left, top = index % across * width, index // across * height
-        sheet.paste(shot.crop((0, 0, shot.width, min(shot.height, TALLEST))), (left, top + CAPTION))
-        ImageDraw.Draw(sheet).text((left + 8, top + 4), caption, "white", font_size=24)
+    across, named = min(len(shots), WIDEST // width), list(shots.items())
+    rows = [named[first : first + across] for first in range(0, len(named), across)]
+    heights = [CAPTION + min(TALLEST, max(shot.height for _name, shot in row)) for row in rows]
+    sheet = Image.new("RGB", (across * width, sum(heights)), "#444")
+    for row, top in zip(rows, accumulate([0, *heights]), strict=False):
+        ImageDraw.Draw(sheet).rectangle((0, top, sheet.width, sheet.height), "#444")
+        for column, (name, shot) in enumerate(row):
+            sheet.paste(shot, (column * width, top + CAPTION))
+            ImageDraw.Draw(sheet).text((column * width + 8, top + 4), name, "white", font_size=24)
     return sheet
 
 

@@ -80,7 +80,7 @@ def bars(
     canvas = _Canvas(data, len(names), percent, width, height)
     count, longest = max(1, len(names)), max(map(len, names), default=0) * canvas.letter
     if horizontal is None:
-        numeric = all(name[-1:].isdigit() and len(name) < 7 for name in names)
+        numeric = all(re.fullmatch(r".{0,5}[\d%]", name) for name in names)
         horizontal = longest > (width - 44) / count and not (numeric and count > 8)
     if horizontal:
         left = min(longest + 20, width * 0.46)
@@ -96,10 +96,9 @@ def bars(
         start, step = canvas.left, (width - 4 - canvas.left) / count
     thick = min(step * 0.8 / len(canvas.series), 17 * canvas.zoom if horizontal else 46)
     every = 1 if horizontal else next(n for n in _steps() if n >= 1 and n * step >= longest + 3)
-    # When labels are thinned out, keep the round ones.
-    first = (
-        int(names[0].replace("−", "-")) if names and re.fullmatch(r"[−-]?\d{1,9}", names[0]) else 0
-    )
+    # When labels are thinned out, keep the round ones, or else the highlighted one.
+    counted = names and re.fullmatch(r"[−-]?\d{1,9}", names[0])
+    first = int(names[0].replace("−", "-")) if counted else -min(highlight, default=0)
     for index, name in enumerate(names):
         middle, lit = start + step * (index + 0.5), index in highlight
         bold: dict[str, Any] = {"font_weight": 700, "fill": INK} if lit else {}
@@ -222,6 +221,14 @@ class _Canvas:
             numbers.percent(value, digits) if self.percent else numbers.decimal(value, digits + 1)
         )
 
+    def figure(self, rank: int, index: int, digits: int = 1) -> str:
+        """A value in words. An estimate never claims that something is certain or impossible."""
+        value, intervals = self.values[rank][index] or 0, self.series[rank].intervals
+        ends = intervals[index] if intervals else None
+        if self.percent and value in (0, 1) and ends and ends[0] < ends[1]:
+            return numbers.estimated_percent(value)
+        return self.show(value, digits)
+
     def _legend(self, dashed: bool) -> float:
         x, y = 2.0, 12.0
         for rank, series in enumerate(self.series):
@@ -274,7 +281,7 @@ class _Canvas:
         box = [centre - thick * 0.47, far - length, thick * 0.94, length]
         x, y, width, height = (near, box[0], box[3], box[2]) if flat else box
         look = {"rx": min(2, thick / 6), **_paint(rank)} | ({"opacity": 0.4} if pale else {})
-        tip = f"{name}: {self.show(value)}"
+        tip = f"{name}: {self.figure(rank, index)}"
         self.add("rect", "", tip, x=x, y=y, width=width, height=height, **look)
         reach = [near, far]
         if intervals and (ends := intervals[index]):
@@ -284,7 +291,7 @@ class _Canvas:
             strokes += [(centre - cap, end, centre + cap, end) for end in (low, high)]
             for a, b, c, d in strokes:
                 self.line(*((b, a, d, c) if flat else (a, b, c, d)), stroke=INK)
-        label = self.show(value, 1 if flat or thick > 40 else 0)
+        label = self.figure(rank, index, 1 if flat or thick > 40 else 0)
         if flat:
             self.text(max(reach) + 4, centre + 4, label, "start", fill=INK)
         elif _width(label) * self.zoom <= thick * (1.25 if len(self.series) == 1 else 1):
@@ -294,8 +301,8 @@ class _Canvas:
         picks = range(len(names))[:: -math.ceil(len(names) / 60) or -1][::-1]
         spoken = [
             f"{series.name} "
-            + "; ".join(f"{names[i]}: {self.show(v)}" for i in picks if (v := row[i]) is not None)
-            for series, row in zip(self.series, self.values, strict=True)
+            + "; ".join(f"{names[i]}: {self.figure(rank, i)}" for i in picks if row[i] is not None)
+            for rank, (series, row) in enumerate(zip(self.series, self.values, strict=True))
         ]
         style = (
             f"display:block;width:100%;max-width:{self.width * 3 // 2}px;height:auto;"
@@ -361,7 +368,7 @@ def _steps(power: int = 0) -> Iterator[float]:
 
 def _ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
     """Round values that cover a range."""
-    power = math.floor(math.log10((high - low or 1) / (most + 1)))
+    power = math.floor(math.log10(max(high - low or 1, 1e-300) / (most + 1)))
     steps = _steps(max(0, power) if whole else power)
     step = next(step for step in steps if step * (most + 1.001) >= high - low)
     first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)

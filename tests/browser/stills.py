@@ -114,6 +114,7 @@ def apps(lang):
             yield Still(name, page)
     with greeted(cw.lab(), lang) as page:
         yield Still("lab", page)
+        page.act("edit", {"seed": "7"})
         page.act("ask", "bold")
         wait(page)
         yield Still("results", page)
@@ -126,6 +127,7 @@ def classroom(lang):
         closing(Store(Path(folder))) as store,
         greeted(Dashboard(store, ["http://192.0.2.1:8866/"], lang), lang) as teacher,
     ):
+        store.update("classes", teacher.group.id, secret="the same deals at every run")
         rng, desks = Random(2), []
         for n in range(1, 31):
             token = roster.digest(roster.join(store, teacher.group.id, f"Learner {n}"))
@@ -136,7 +138,7 @@ def classroom(lang):
             desk.page.hello(lang)
             return desk.page
 
-        yield Still("waiting", page_of(desks[0]))
+        yield Still("waiting", [*map(page_of, desks)][0])
         teacher.act("choose", "2")
         teacher.act("switch", "released=1")
         for page in map(page_of, desks):

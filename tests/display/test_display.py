@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import htpy as h
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import cardkit as ck
@@ -96,10 +96,24 @@ def test_lines_break_at_gaps_and_differ_by_dashes():
 @given(
     st.lists(st.none() | st.floats(-1e9, 1e9) | st.just(float("nan")), max_size=8), st.booleans()
 )
+@example([5e-324], False)
 def test_any_values_can_be_drawn(values, percent):
     xs = range(len(values))
     for draw in (bars, lines):
         assert "nan" not in draw(xs, values, title="", percent=percent)
+
+
+def test_an_estimated_bar_is_never_certain_or_impossible():
+    chart = bars(["a", "b"], [Series("", [1, 0], [(0.99, 1), (0, 0.01)])], title="")
+    assert "a: &gt;\u00a099%; b: &lt;\u00a01%" in chart and "a: 100%" not in chart
+    assert "a: 100%; b: 0%" in bars(["a", "b"], [1, 0], title="")
+
+
+def test_a_long_label_is_wrapped_whole():
+    label = "A hand with at least one king and no dragon"
+    chart = ElementTree.fromstring(bars([label, "b"], [0.5, 0.5], title=""))
+    words = [text.text for text in chart.findall("{*}text")]
+    assert len(words[0]) < len(label) and " ".join(words).startswith(label)
 
 
 def test_a_series_of_the_wrong_length_is_refused():

@@ -119,10 +119,11 @@ const LEAST_RIVALS = 100;
 
 function heightFor(felt) {
   const beside = felt.closest(".ck-layout").offsetWidth > felt.offsetWidth + 50;
-  const bar = felt.closest(".ck").querySelector(".ck-bar")?.offsetHeight ?? 0;
+  const bars = [...felt.closest(".ck").querySelectorAll(".ck-bar, .ck-unkept")];
+  const above = bars.reduce((sum, bar) => sum + bar.offsetHeight, 0);
   // The tools show under the felt, and on an upright tablet the top of the odds too.
   const below = beside ? felt.nextElementSibling.offsetHeight : innerHeight > 950 ? 240 : 0;
-  return innerHeight - bar - below - 10 - (felt.closest(".jp-Notebook-cell") ? 110 : 0);
+  return innerHeight - above - below - 10 - (felt.closest(".jp-Notebook-cell") ? 110 : 0);
 }
 
 // Cards only shrink during a round, so that nothing jumps about.
