@@ -291,7 +291,7 @@ def lesson(
         which = which()
     chosen = which if isinstance(which, Lesson) else load(which)
     given: dict[str, Any] = {"seed": seed, "questions": questions}
-    asked = {
+    asked: dict[str, Any] = {
         name: int(text) if text.isdecimal() and len(text) < 20 else text
         for name in given
         if given[name] is None and (text := request.query().get(name))
