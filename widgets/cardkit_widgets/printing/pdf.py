@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,20 +15,35 @@ from cardkit.i18n import Messages
 
 _ = Messages(__file__)
 
-BROWSERS = (
+ON_PATH = (
     "chromium",
     "chromium-browser",
     "google-chrome",
+    "google-chrome-stable",
     "microsoft-edge",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+    "microsoft-edge-stable",
+)
+MACOS = ("Google Chrome", "Microsoft Edge", "Chromium")
+WINDOWS = (
+    "Google/Chrome/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+    "Chromium/Application/chrome.exe",
 )
 PATIENCE = 120  # seconds
 
 
+def _places() -> Iterator[str | Path]:
+    """Windows and macOS put no browser on PATH, and install it for all users or for one."""
+    yield from ON_PATH
+    for folder in "/Applications", os.path.expanduser("~/Applications"):
+        yield from (Path(folder, f"{name}.app/Contents/MacOS/{name}") for name in MACOS)
+    for variable in "PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA":
+        if root := os.environ.get(variable):
+            yield from (Path(root, program) for program in WINDOWS)
+
+
 def find_browser() -> str:
-    for name in BROWSERS:
+    for name in map(str, _places()):
         if path := shutil.which(name):
             return path
     raise BadInput(f"{_('--pdf needs Chromium, Chrome or Edge.')} {_without()}")
