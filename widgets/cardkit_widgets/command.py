@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 import argparse
+import ctypes
+import io
+import locale
 import os
+import re
 import socket
+import subprocess
 import sys
 import webbrowser
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,7 +66,7 @@ def _lab(args: argparse.Namespace) -> None:
             args.port = free.getsockname()[1]
     options += [] if args.port is None else [f"--port={args.port}"]
     options += [] if args.browser else ["--no-browser"]
-    LabApp.launch_instance(options)
+    LabApp.launch_instance([*options, *args.further])
 
 
 def _class(args: argparse.Namespace) -> None:
@@ -99,14 +106,14 @@ def _folder(text: str) -> Path:
     return Path(text).resolve()
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
     # These flags have no defaults here, so that they may come before or after a subcommand.
     common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     flag = common.add_argument
     flag("--no-browser", dest="browser", action="store_false", help=_("do not open a browser"))
     flag("--lang", choices=LANGUAGES, help=_("the language, if not that of the device"))
     serving = argparse.ArgumentParser(
-        add_help=False, argument_default=argparse.SUPPRESS, parents=[common]
+        "cardkit", add_help=False, argument_default=argparse.SUPPRESS, parents=[common]
     )
     flag = serving.add_argument
     flag("--port", type=_port, help=_("the port to try first; 0 for any"))
@@ -118,7 +125,10 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(metavar="COMMAND")
 
     lab = commands.add_parser(
-        "lab", parents=[serving], help=_("copy the notebooks to a folder and open JupyterLab")
+        "lab",
+        parents=[serving],
+        help=_("copy the notebooks to a folder and open JupyterLab"),
+        epilog=_("Any other flag, written after DIR, is passed on to JupyterLab."),
     )
     lab.add_argument("folder", nargs="?", type=Path, default="cardkit-notebooks", metavar="DIR")
     lab.set_defaults(run=_lab)
@@ -141,20 +151,38 @@ def _parser() -> argparse.ArgumentParser:
     flag("--out", type=Path, default="cardkit-print", metavar="DIR", help=_("where to put them"))
     sheets.set_defaults(run=_print)
 
-    return parser
+    args = argparse.Namespace(port=None, browser=True, lang=None, lessons=None)
+    if "lab" in argv:
+        _known, rest = serving.parse_known_args(argv, args)
+        if rest[:1] == ["lab"]:
+            # Left to argparse, the value in `--ip 0.0.0.0` would be taken for DIR.
+            argv = [*takewhile(lambda word: word[:1] != "-" or word in ("-h", "--help"), rest)]
+            args.further = rest[len(argv) :]
+    return parser.parse_args(argv, args)
 
 
-def _terminal_language() -> str:
-    names = ("LC_ALL", "LC_MESSAGES", "LANG")
-    return request.best_language(next(filter(None, map(os.environ.get, names)), ""))
+def _system_languages() -> str:
+    """The user's languages, with commas between. Windows and macOS may set no variable."""
+    for name in "LC_ALL", "LC_MESSAGES", "LANG":
+        if value := os.environ.get(name):
+            return value
+    if sys.platform == "win32":
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    if sys.platform == "darwin":
+        with suppress(OSError, subprocess.SubprocessError):
+            ask = ["defaults", "read", "-g", "AppleLanguages"]
+            listed = subprocess.run(ask, capture_output=True, text=True, timeout=5).stdout
+            return ",".join(re.findall(r"[\w-]+", listed))
+    return ""
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     # Jupyter would spend two thirds of our start building this grammar. jsonschema does without.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    with language(_terminal_language()):
-        defaults = argparse.Namespace(port=None, browser=True, lang=None, lessons=None)
-        args = _parser().parse_args(argv, defaults)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # sent to a file on Windows, it is not UTF-8
+        sys.stdout.reconfigure(errors="replace")
+    with language(request.best_language(_system_languages())):
+        args = _parse(sys.argv[1:] if argv is None else argv)
         with language(args.lang):
             try:
                 args.run(args)
