@@ -3,10 +3,12 @@
 import json
 import os
 import secrets
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from cardkit_widgets.server.assets import STATIC
 from tests.browser import driver
 
 expect.set_options(timeout=driver.PATIENCE * 500)
@@ -40,13 +42,18 @@ def server(running_server):
 
 @pytest.fixture
 def new_page(browser):
-    """Makes a blank page with storage of its own. `page.visit` is a `driver.Visit`."""
+    """Makes a blank page with storage of its own. `page.visit` is a `driver.Visit`.
+
+    `script` runs in each document before the page's own.
+    """
     pages = []
 
-    def make(size=driver.LAPTOP, locale="en-GB", **options):
+    def make(size=driver.LAPTOP, locale="en-GB", script=None, **options):
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(viewport=viewport, locale=locale, **options)
         context.set_default_timeout(driver.PATIENCE * 1000)
+        if script:
+            context.add_init_script(script)
         page = context.new_page()
         page.visit = driver.Visit(page)
         pages.append(page)
@@ -87,6 +94,11 @@ def lab_server(browser, tmp_path_factory):
     news = config.parent / "LAB_SETTINGS" / "@jupyterlab" / "apputils-extension"
     news.mkdir(parents=True)
     (news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    # The checkout's extension, where pip would put it.
+    extension = config.parent / "_DATA" / "labextensions" / "cardkit"
+    (extension / "static").mkdir(parents=True)
+    shutil.copy(STATIC / "polyfills.js", extension / "static")
+    shutil.copy(STATIC.parent / "server" / "labextension.json", extension / "package.json")
     with driver.serve(folder, "lab", folder, env={"JUPYTER_TOKEN": token}) as served:
         served.token = token
         yield served

@@ -1,8 +1,11 @@
 """Kernels and servers that die, or sit idle."""
 
 import re
+import shutil
+import signal
+import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psutil
 
@@ -47,6 +50,34 @@ def test_what_was_acknowledged_survives_kill_9(tmp_path):
         assert sum(row["record"] == "trial" for row in exported(store)) == 10
         assert re.search("Ana[^<]*Miaou", ana.open().html)
         store.close()
+
+
+def backed_up(folder):
+    """The nicknames in a copy of the one file that the manual says to copy."""
+    copy = shutil.copy(folder / "data" / "classes.sqlite3", folder / "copy.sqlite3")
+    with closing(sqlite3.connect(copy)) as db, suppress(sqlite3.DatabaseError):  # half written
+        return [name for (name,) in db.execute("SELECT nickname FROM learners")]
+
+
+def test_closing_the_terminal_leaves_the_class_in_its_one_file(tmp_path):
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
+    with serve(tmp_path) as server:
+        signal.signal(signal.SIGHUP, before)
+        ana = Visitor(server.url)
+        ana.join(server.code, "Ana")
+        ana.open()
+        (kernel,) = server.kernels()
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(driver.PATIENCE) == 0
+    assert not kernel.is_running()
+    assert [path.name for path in (tmp_path / "data").iterdir()] == ["classes.sqlite3"]
+    assert backed_up(tmp_path) == ["Ana"]
+
+
+def test_the_one_file_is_kept_whole_for_a_server_that_gets_no_warning(tmp_path):
+    with serve(tmp_path) as server:
+        Visitor(server.url).join(server.code, "Ana")
+        driver.until(lambda: backed_up(tmp_path) == ["Ana"])
 
 
 def test_an_idle_kernel_is_culled(tmp_path):

@@ -3,11 +3,13 @@
 import gzip
 import os
 import re
+import shlex
 import socket
 import subprocess
 import sys
 from http.client import HTTPConnection
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -106,6 +108,9 @@ def test_a_visitor_who_leaves_while_the_page_loads_leaves_no_kernel(served):
         ("--lang de", "'de'"),
         ("--lessons nowhere", "no folder nowhere"),
         ("labb", "lab"),
+        ("lab --port x --debug", "0 to 65535"),
+        ("class --allow-root", "--allow-root"),
+        ("print lab --debug", "--debug"),
     ],
 )
 def test_bad_arguments_are_named(arguments, words, capsys, monkeypatch):
@@ -124,6 +129,23 @@ def test_lab_never_copies_over_a_changed_notebook(tmp_path):
     assert (tmp_path / "play.ipynb").read_bytes() == (NOTEBOOKS / "play.ipynb").read_bytes()
 
 
+@pytest.mark.parametrize(
+    ("arguments", "folder", "last"),
+    [
+        ("lab --ip 127.0.0.1", "cardkit-notebooks", ["--ip", "127.0.0.1"]),
+        ("lab mine --debug --port 9 --A.b='c d'", "mine", ["--port=9", "--debug", "--A.b=c d"]),
+        ("--no-browser lab --lang fr lab -y", "lab", ["--no-browser", "-y"]),
+    ],
+)
+def test_lab_passes_further_flags_on(arguments, folder, last, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with patch.dict(os.environ), patch("jupyterlab.labapp.LabApp.launch_instance") as launch:
+        main(shlex.split(arguments))
+    (options,) = launch.call_args.args
+    assert options[-len(last) :] == last
+    assert [path.name for path in tmp_path.iterdir()] == [folder]
+
+
 def test_it_runs_from_a_wheel_built_from_a_git_url(tmp_path):
     if not (ROOT / ".git").exists():
         pytest.skip("not a git checkout")
@@ -134,6 +156,8 @@ def test_it_runs_from_a_wheel_built_from_a_git_url(tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     subprocess.run([*pip, "install", *offline, "--no-compile", "-t", target, wheel], check=True)
     assert (target / "etc/jupyter/jupyter_server_config.d/cardkit.json").is_file()
+    for name in "package.json", "static/polyfills.js":
+        assert (target / "share/jupyter/labextensions/cardkit" / name).is_file()
 
     driver.write_notebook(tmp_path / "where.ipynb", "import cardkit_widgets as w; w.__file__")
     command = [target / "bin" / "cardkit", "--port", "0", "--no-browser", "--lessons", "."]

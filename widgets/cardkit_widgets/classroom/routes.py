@@ -11,13 +11,15 @@ from typing import Any
 
 import htpy as h
 from jupyter_core.utils import ensure_async
-from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from jupyter_server.services.kernels.connection.base import (
+    deserialize_binary_message,
+    deserialize_msg_from_ws_v1,
+)
 from jupyter_server.services.kernels.handlers import KernelHandler
 from markupsafe import Markup
 from tornado import web
 from tornado.httputil import url_concat
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages, language
@@ -27,7 +29,8 @@ from cardkit_widgets.classroom.gate import TEACHER, Gate, same
 from cardkit_widgets.classroom.roster import Class
 from cardkit_widgets.server import assets, pages
 from cardkit_widgets.server.notebooks import NOTEBOOKS
-from cardkit_widgets.server.pages import Refusal
+from cardkit_widgets.server.pages import KERNEL, Refusal
+from cardkit_widgets.server.websocket import KernelSocket
 
 _ = Messages(__file__)
 
@@ -279,7 +282,7 @@ class Shutdown(Owned, VoilaShutdownKernelHandler):  # type: ignore[misc]
     pass
 
 
-class Socket(Owned, VoilaKernelWebsocketHandler):  # type: ignore[misc]
+class Socket(Owned, KernelSocket):
     @property
     def max_message_size(self) -> int:
         return super().max_message_size if self.owner == TEACHER else MAX_MESSAGE
@@ -289,13 +292,11 @@ class Socket(Owned, VoilaKernelWebsocketHandler):  # type: ignore[misc]
             raise web.HTTPError(429)
         await super().pre_get()
 
-    def on_message(self, message: str | bytes) -> None:
-        if not self.ws_connection:  # closed, with messages still on their way
-            return
+    def admits(self, message: str | bytes) -> bool:
         if self.owner != TEACHER and not self.gate.messages.spend(self.owner):
             self.close(1008, "Too many messages")
-        elif self._is_a_pages(message):
-            super().on_message(message)
+            return False
+        return self._is_a_pages(message)
 
     def _is_a_pages(self, message: Any) -> bool:
         """Voilà would also pass on a request to build any widget, or to restart the kernel."""
@@ -304,16 +305,16 @@ class Socket(Owned, VoilaKernelWebsocketHandler):  # type: ignore[misc]
                 _channel, parts = deserialize_msg_from_ws_v1(message)
                 kind, content = json.loads(parts[0])["msg_type"], json.loads(parts[3])
             else:
-                whole = json.loads(message)
+                read = json.loads if isinstance(message, str) else deserialize_binary_message
+                whole = read(message)
                 kind, content = whole["header"]["msg_type"], whole["content"]
             if kind == "comm_open":
                 return bool(content["target_name"] == "jupyter.widget.control")
         except (ValueError, LookupError, TypeError, RecursionError):
-            return self.owner == TEACHER  # an upload, in the older protocol
+            return False
         return kind in ("comm_msg", "comm_close", "comm_info_request", "kernel_info_request")
 
 
-_KERNEL = r"(?P<kernel_id>[\w-]+)"
 ROUTES: list[pages.Route] = [
     ("", Front, {}),
     ("join(?:/(?P<code>[^/]*))?", Join, {}),
@@ -323,8 +324,8 @@ ROUTES: list[pages.Route] = [
     ("odds", Guarded, {"notebook": "odds.ipynb"}),
     ("simulate", Guarded, {"notebook": "simulate.ipynb"}),
     (assets.Asset.ROUTE, assets.Asset, {}),
-    (f"api/kernels/{_KERNEL}", Kernel, {}),
-    (f"api/kernels/{_KERNEL}/channels", Socket, {}),
-    (f"voila/api/shutdown/{_KERNEL}", Shutdown, {}),
+    (f"api/kernels/{KERNEL}", Kernel, {}),
+    (f"api/kernels/{KERNEL}/channels", Socket, {}),
+    (f"voila/api/shutdown/{KERNEL}", Shutdown, {}),
     (".*", Missing, {}),
 ]

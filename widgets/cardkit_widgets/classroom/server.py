@@ -6,7 +6,7 @@ import ipaddress
 import os
 import re
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
 from cardkit_widgets.classroom import roster, routes
 from cardkit_widgets.classroom.gate import Gate
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom.store import NotSaved, Store
 from cardkit_widgets.server import pages
 from cardkit_widgets.server.app import Server
 
@@ -97,6 +97,11 @@ class ClassServer(Server):
         print(_("Classes are kept in {path}", path=self.gate.store.path))
         print(_("Keep this window open. Press Ctrl+C to stop."), flush=True)
         return link
+
+    def tick(self) -> None:
+        """Closing a window on Windows, or a flat battery, leaves no time to do this at the end."""
+        with suppress(NotSaved):  # the pages report a full disk, and the log keeps the work
+            self.gate.store.checkpoint()
 
     def init_settings(self) -> dict[str, Any]:
         cookies = {"path": self.base_url, "samesite": "Lax"}

@@ -42,7 +42,9 @@ class Store:
             self.path.touch(0o600)
         self._lock = threading.RLock()
         with self._reporting():
-            self._db = sqlite3.connect(self.path, 10, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                self.path, timeout=10, isolation_level=None, check_same_thread=False
+            )
         self._db.row_factory = sqlite3.Row
         version = self.value("PRAGMA user_version")
         if version > VERSION:
@@ -94,6 +96,10 @@ class Store:
     def stamp(self) -> tuple[int, int]:
         """Differs after any write by any process."""
         return self.value("PRAGMA data_version"), self._db.total_changes
+
+    def checkpoint(self) -> None:
+        """Copy the write-ahead log into the file, so that the file alone holds every class."""
+        self.rows("PRAGMA wal_checkpoint(PASSIVE)")
 
     def sweep(self) -> None:
         """Empty the write-ahead log into the file, so that what was deleted is in neither."""

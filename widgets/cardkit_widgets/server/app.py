@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-import errno
 import logging
 import os
 import signal
-import socket
 import tempfile
 import threading
 import webbrowser
@@ -17,20 +15,19 @@ from jupyter_core.utils import ensure_async
 from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
-from tornado.netutil import bind_sockets
 from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
-from cardkit.errors import BadInput
 from cardkit.i18n import Messages
-from cardkit_widgets.server import pages
+from cardkit_widgets.server import pages, ports
 from cardkit_widgets.server.kernels import OwnKernel
+from cardkit_widgets.server.websocket import KernelSocket
 
 _ = Messages(__file__)
 
-PORTS_TRIED = 50
+TICK = 0.5  # seconds
 # Kernels that start together can pick the same TCP port. A socket file's path must be short.
 TRANSPORT, SOCKETS = (
     ("ipc", "/tmp") if os.access("/tmp", os.W_OK) and os.name == "posix" else ("tcp", None)
@@ -42,6 +39,14 @@ def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """A page that closes while a repaint is on its way is no fault."""
     if not isinstance(context.get("exception"), WebSocketClosedError):
         loop.default_exception_handler(context)
+
+
+def _stop_signals() -> list[int]:
+    numbers: list[int] = [signal.SIGINT, signal.SIGTERM]
+    for name in "SIGHUP", "SIGBREAK":  # each system has one; `nohup` asks us to ignore it
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            numbers.append(number)
+    return numbers
 
 
 class _ForeignHost(web.RequestHandler):
@@ -97,13 +102,21 @@ class Server(Voila):  # type: ignore[misc]
         print(_("Keep this window open. Press Ctrl+C to stop."), flush=True)
         return url
 
+    def tick(self) -> None:
+        """Called twice a second while the server runs, and once after its kernels have ended."""
+
     def init_handlers(self) -> list[Any]:
         needed = ("/api/kernels/", "/voila/api/shutdown/", "/voila/api/themes/")
         voila = [rule for rule in super().init_handlers() if any(n in rule[0] for n in needed)]
-        return [*voila, *pages.under(self.base_url, self.routes())]
+        socket: pages.Route = (f"api/kernels/{pages.KERNEL}/channels", KernelSocket, {})
+        return [
+            *pages.under(self.base_url, [socket]),
+            *voila,
+            *pages.under(self.base_url, self.routes()),
+        ]
 
     def start(self) -> None:
-        """Serve until Ctrl+C or SIGTERM, then end every kernel."""
+        """Serve until Ctrl+C, SIGTERM or the terminal's closing, then end every kernel."""
         self._init_asyncio_patch()
         with tempfile.TemporaryDirectory(prefix="cardkit_", dir=SOCKETS) as self.connection_dir:
             asyncio.run(self._serve())
@@ -120,31 +133,20 @@ class Server(Voila):  # type: ignore[misc]
         )
         self.app.add_handlers(".*", self.init_handlers())
         server = HTTPServer(self.app, max_body_size=1_000_000)
-        server.add_sockets(self._bind())
+        sockets = ports.listen(self.ip, self.port)
+        self.port = sockets[0].getsockname()[1]
+        server.add_sockets(sockets)
 
-        stop, loop = asyncio.Event(), asyncio.get_running_loop()
-        loop.set_exception_handler(_report)
-        for number in signal.SIGINT, signal.SIGTERM:
-            signal.signal(number, lambda *_args: loop.call_soon_threadsafe(stop.set))
+        asyncio.get_running_loop().set_exception_handler(_report)
+        received: list[int] = []
+        for number in _stop_signals():
+            signal.signal(number, lambda number, _frame: received.append(number))
         url = self.announce(f"http://localhost:{self.port}{self.base_url}")
         if self.open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        await stop.wait()
+        while not received:  # on Windows a signal does not wake an idle loop
+            self.tick()
+            await asyncio.sleep(TICK)
         server.stop()
         await ensure_async(self.kernel_manager.shutdown_all(now=True))
-
-    def _bind(self) -> list[socket.socket]:
-        first = self.port
-        for port in range(first, min(first + PORTS_TRIED, 2**16)):
-            try:
-                sockets = bind_sockets(port, self.ip)
-            except OSError as error:
-                if error.errno == errno.EADDRINUSE:
-                    continue
-                text = _("Cannot listen on {ip}, port {port}: {why}. Try another --port.")
-                raise BadInput(text.format(ip=self.ip, port=port, why=error.strerror)) from None
-            self.port = sockets[0].getsockname()[1]
-            if port != first:
-                print(_("Port {busy} is busy, so cardkit uses {port}.", busy=first, port=port))
-            return sockets
-        raise BadInput(_("Port {port} and the next ones are busy. Try another --port.", port=first))
+        self.tick()

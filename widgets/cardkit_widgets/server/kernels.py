@@ -35,6 +35,22 @@ class OwnKernel(KernelSpecManager):
         return KernelSpec(argv=argv, language="python", display_name="Python 3")
 
 
+def end_by_killing(kernel: Any) -> None:
+    """Whoever shuts this kernel down will kill it. A page has nothing left to save by then.
+
+    Asked politely, ipykernel closes its sockets while its other threads still write to them, and
+    prints a ZMQError. The interrupt that Jupyter sends first can print a traceback too.
+    """
+    shut_down = kernel.shutdown_kernel
+
+    async def kill(now: bool = False, restart: bool = False) -> None:
+        if kernel.has_kernel:
+            await kernel.provisioner.kill()
+        await ensure_async(shut_down(now=True, restart=restart))
+
+    kernel.shutdown_kernel = kill
+
+
 async def end_when_left(kernels: Any, kernel_id: str, abandoned: Callable[[], bool]) -> None:
     """Shut a kernel down once no browser is connected to it, or about to be."""
     deadline = time.monotonic() + TO_CONNECT

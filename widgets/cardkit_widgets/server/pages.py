@@ -29,6 +29,7 @@ from cardkit_widgets.server.notebooks import NOTEBOOKS
 _ = Messages(__file__)
 
 Route = tuple[str, type[web.RequestHandler], dict[str, Any]]
+KERNEL = r"(?P<kernel_id>[\w-]+)"
 _watchers: set[asyncio.Future[None]] = set()  # the event loop holds its tasks only weakly
 
 
@@ -171,6 +172,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
         env = env | self.kernel_env()
         start = manager.start_kernel(kernel_name=kernel_name, env=env, cwd=self._notebook.parent)
         kernel_id: str = await ensure_async(start)
+        kernels.end_by_killing(manager.get_kernel(kernel_id))
         # Voilà goes on running the cells for a visitor who has left, so it must finish first.
         left = kernels.end_when_left(manager, kernel_id, lambda: self._abandoned and self._finished)
         watcher = asyncio.ensure_future(left)
@@ -186,6 +188,11 @@ class Page(VoilaHandler):  # type: ignore[misc]
                 "slow": _("This is taking a long time. Try again"),
                 "failed": _("Something went wrong. It is not your fault. Try again in a moment."),
                 "home": _("Back to the home page"),
+                "old": _("This browser is too old for cardkit"),
+                "needed": _(
+                    "Update it, or use another device. You need Safari 16 (iOS or iPadOS 16), "
+                    "Chrome or Edge 105, Firefox 121, or a later one."
+                ),
             }
         ours = {"lang": self.lang, "home": self.site.base, "icon": ui.favicon(), "words": words}
         return config | {

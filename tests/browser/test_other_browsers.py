@@ -1,0 +1,107 @@
+"""A real WebKit, and Chromium made to lack what older browsers lack."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+
+from tests.browser import driver
+
+# Safari 16.0 has none of these.
+SAFARI_16 = """
+delete AbortSignal.any;
+delete Array.fromAsync;
+delete Document.prototype.startViewTransition;
+delete Element.prototype.checkVisibility;
+delete HTMLElement.prototype.showPopover;
+delete Map.groupBy;
+delete Object.groupBy;
+delete Promise.try;
+delete Promise.withResolvers;
+delete Set.prototype.difference;
+delete Set.prototype.intersection;
+delete Set.prototype.union;
+delete String.prototype.isWellFormed;
+delete URL.canParse;
+delete URL.parse;
+delete window.Iterator;
+delete window.requestIdleCallback;
+"""
+SAFARI_15 = "CSS.supports = (...query) => !query.join().includes('cqw')"
+
+
+@pytest.fixture(scope="module")
+def webkit():
+    programs = [
+        shutil.which("Xvfb"),
+        shutil.which("WebKitWebDriver"),
+        next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None),
+    ]
+    if not all(programs):
+        stop = pytest.fail if os.environ.get("CARDKIT_REQUIRE_WEBKIT") else pytest.skip
+        stop("WebKit is not installed. On Debian: apt install webkit2gtk-driver xvfb")
+    xvfb, web_driver, mini_browser = map(str, programs)
+    command = [xvfb, "-displayfd", "1", "-screen", "0", "1366x1024x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = mini_browser
+            options.add_argument("--automation")
+            env = {**os.environ, "DISPLAY": f":{screen.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(web_driver, env=env)
+            with webdriver.WebKitGTK(options, service) as browser:
+                browser.implicitly_wait(driver.PATIENCE)
+                browser.set_window_size(1180, 900)
+                yield browser
+        finally:
+            screen.terminate()
+
+
+def find(webkit, selector):
+    return webkit.find_element(By.CSS_SELECTOR, f".ck:not([data-busy]) {selector}")
+
+
+def press(webkit, selector):
+    """By keyboard, since a control ignores a tap just after it has appeared."""
+    find(webkit, selector).send_keys(" ")
+
+
+@pytest.mark.xdist_group("webkit")
+def test_a_move_in_webkit(webkit, server):
+    webkit.get(f"{server.url}/play/gabo?seed=7&lang=en")
+    press(webkit, "[data-do=memorised]")
+    press(webkit, "[data-do=press][value=miaou]")
+    driver.until(lambda: "calls Miaou" in webkit.page_source)
+
+
+@pytest.mark.xdist_group("webkit")
+def test_a_lesson_step_in_webkit(webkit, server):
+    webkit.get(f"{server.url}/lesson/2?seed=5&lang=fr")
+    find(webkit, ".ck-options label").click()
+    press(webkit, "[data-do=predict] button")
+    assert find(webkit, "[data-step=play] #ck-deal").is_displayed()
+
+
+def test_safari_16_plays(visit):
+    page = visit("/play/gabo?seed=7", script=SAFARI_16)
+    page.locator("[data-do=memorised]").click()
+    expect(page.locator("[data-do=press][value=miaou]")).to_be_visible()
+
+
+def test_safari_16_draws_in_jupyterlab(lab):
+    page = lab("import cardkit_widgets as cw; cw.play('gabo', seed=7)", script=SAFARI_16)
+    expect(page.locator("[data-do=memorised]")).to_be_visible()
+
+
+@pytest.mark.parametrize(("locale", "words"), [("en-GB", "too old"), ("fr-FR", "trop ancien")])
+def test_an_older_browser_is_told_so(server, new_page, locale, words):
+    page = new_page(size=driver.PHONE, locale=locale, script=SAFARI_15)
+    page.goto(f"{server.url}/play/gabo", wait_until="commit")
+    expect(page.get_by_role("alert")).to_contain_text(words)
+    expect(page.get_by_role("alert")).to_contain_text("Safari 16")
+    expect(page.locator("#ck-loading")).to_have_count(0)
