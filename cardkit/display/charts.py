@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 import re
+import textwrap
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -32,6 +33,8 @@ COLOURS = (
 DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4", "12 4")
 LETTER = 6.7
 """The mean width of a character, in the chart's units."""
+PHONE, WIDEST = 360, 500
+"""On a phone, our pages enlarge the words of a chart wider than PHONE. Charts leave them room."""
 
 
 @dataclass(frozen=True)
@@ -75,33 +78,34 @@ def bars(
     """
     names = [str(label) for label in labels]
     canvas = _Canvas(data, len(names), percent, width, height)
-    count, longest = max(1, len(names)), max(map(len, names), default=0) * LETTER
+    count, longest = max(1, len(names)), max(map(len, names), default=0) * canvas.letter
     if horizontal is None:
-        numeric = all(name[-1:].isdigit() and len(name) < 7 for name in names)
+        numeric = all(re.fullmatch(r".{0,5}[\d%]", name) for name in names)
         horizontal = longest > (width - 44) / count and not (numeric and count > 8)
     if horizontal:
         left = min(longest + 20, width * 0.46)
-        step = 8.0 + 13 * len(canvas.series)
+        room = max(1, round((left - 20) / canvas.letter))
+        wrapped = [textwrap.wrap(name, room, max_lines=4, placeholder="…") for name in names]
+        step = 8 + canvas.leading * max([len(canvas.series), *map(len, wrapped)])
         canvas.height = canvas.top + step * count + 2
         low, high = min([0, *canvas.extent]), max([0, *canvas.extent]) or (not any(canvas.extent))
-        scale = _scale(low, high, left, width - 52)
+        scale = _scale(low, high, left, width - 52 * canvas.zoom)
         start = canvas.top
     else:
         scale = canvas.value_axis(0, x_label)
         start, step = canvas.left, (width - 4 - canvas.left) / count
-    thick = min(step * 0.8 / len(canvas.series), 46)
+    thick = min(step * 0.8 / len(canvas.series), 17 * canvas.zoom if horizontal else 46)
     every = 1 if horizontal else next(n for n in _steps() if n >= 1 and n * step >= longest + 3)
-    # When labels are thinned out, keep the round ones.
-    first = (
-        int(names[0].replace("−", "-")) if names and re.fullmatch(r"[−-]?\d{1,9}", names[0]) else 0
-    )
+    # When labels are thinned out, keep the round ones, or else the highlighted one.
+    counted = names and re.fullmatch(r"[−-]?\d{1,9}", names[0])
+    first = int(names[0].replace("−", "-")) if counted else -min(highlight, default=0)
     for index, name in enumerate(names):
         middle, lit = start + step * (index + 0.5), index in highlight
         bold: dict[str, Any] = {"font_weight": 700, "fill": INK} if lit else {}
         if horizontal:
-            room = int((left - 19) / LETTER)
-            short = name if len(name) <= room else name[: room - 1] + "…"
-            canvas.text(left - 14, middle + 4, short, "end", **bold)
+            top = middle + 4 - canvas.leading * (len(wrapped[index]) - 1) / 2
+            for number, line in enumerate(wrapped[index]):
+                canvas.text(left - 14, top + number * canvas.leading, line, "end", **bold)
         elif (index + first) % every == 0:
             canvas.text(middle, canvas.bottom + 22, name, **bold)
         if lit:
@@ -141,7 +145,11 @@ def lines(
     first, last = min(xs, default=1), max(xs, default=1)
     across = _scale(warp(first), warp(last), canvas.left + 5, width - 16)
     whole = _all_whole(xs)
-    ticks = [10.0**n for n in range(-9, 16)] if log_x else _ticks(first, last, width // 60, whole)
+    ticks = (
+        [10.0**n for n in range(-9, 16)]
+        if log_x
+        else _ticks(first, last, int(width / canvas.zoom) // 60, whole)
+    )
     for tick in ticks:
         if first <= tick <= last:
             canvas.text(across(warp(tick)), canvas.bottom + 18, numbers.decimal(tick, 4))
@@ -183,6 +191,8 @@ class _Canvas:
         known = map(_finite, [*ends, *(value for row in self.values for value in row)])
         self.extent = [value for value in known if value is not None]
         self.percent, self.width, self.height = percent, width, float(height)
+        self.zoom = max(1, min(width, WIDEST) / PHONE)
+        self.letter, self.leading = LETTER * self.zoom, 13 * self.zoom
         self.parts: list[str] = []
         self.top = self._legend(dashed) if len(self.series) > 1 else 0.0
 
@@ -211,12 +221,20 @@ class _Canvas:
             numbers.percent(value, digits) if self.percent else numbers.decimal(value, digits + 1)
         )
 
+    def figure(self, rank: int, index: int, digits: int = 1) -> str:
+        """A value in words. An estimate never claims that something is certain or impossible."""
+        value, intervals = self.values[rank][index] or 0, self.series[rank].intervals
+        ends = intervals[index] if intervals else None
+        if self.percent and value in (0, 1) and ends and ends[0] < ends[1]:
+            return numbers.estimated_percent(value)
+        return self.show(value, digits)
+
     def _legend(self, dashed: bool) -> float:
         x, y = 2.0, 12.0
         for rank, series in enumerate(self.series):
-            size = 36 + len(series.name) * LETTER
+            size = 36 + len(series.name) * self.letter
             if x > 2 and x + size > self.width + 10:
-                x, y = 2, y + 17
+                x, y = 2, y + 4 + self.leading
             if dashed:
                 self.line(x, y - 4, x + 20, y - 4, **_pen(rank))
             else:
@@ -233,7 +251,7 @@ class _Canvas:
         counts = not self.percent and _all_whole([low, high, *self.extent])
         ticks = _ticks(low, high if high > low else low + 1, 4, whole=counts)
         labels = [self.show(tick, 3) for tick in ticks]
-        self.left = 8 + max(map(len, labels)) * 7.4
+        self.left = 8 + max(map(len, labels)) * 7.4 * self.zoom
         self.bottom = self.height - (42 if x_label else 26)
         scale = _scale(ticks[0], ticks[-1], self.bottom, self.top + 16)
         for tick, label in zip(ticks, labels, strict=True):
@@ -263,7 +281,7 @@ class _Canvas:
         box = [centre - thick * 0.47, far - length, thick * 0.94, length]
         x, y, width, height = (near, box[0], box[3], box[2]) if flat else box
         look = {"rx": min(2, thick / 6), **_paint(rank)} | ({"opacity": 0.4} if pale else {})
-        tip = f"{name}: {self.show(value)}"
+        tip = f"{name}: {self.figure(rank, index)}"
         self.add("rect", "", tip, x=x, y=y, width=width, height=height, **look)
         reach = [near, far]
         if intervals and (ends := intervals[index]):
@@ -273,22 +291,23 @@ class _Canvas:
             strokes += [(centre - cap, end, centre + cap, end) for end in (low, high)]
             for a, b, c, d in strokes:
                 self.line(*((b, a, d, c) if flat else (a, b, c, d)), stroke=INK)
-        label = self.show(value, 1 if flat or thick > 40 else 0)
+        label = self.figure(rank, index, 1 if flat or thick > 40 else 0)
         if flat:
             self.text(max(reach) + 4, centre + 4, label, "start", fill=INK)
-        elif len(label) * 6 <= thick * (1.25 if len(self.series) == 1 else 1):
+        elif _width(label) * self.zoom <= thick * (1.25 if len(self.series) == 1 else 1):
             self.text(centre, min(reach) - 4, label, fill=INK, font_size=11)
 
     def finish(self, title: str, names: Sequence[str]) -> Chart:
         picks = range(len(names))[:: -math.ceil(len(names) / 60) or -1][::-1]
         spoken = [
             f"{series.name} "
-            + "; ".join(f"{names[i]}: {self.show(v)}" for i in picks if (v := row[i]) is not None)
-            for series, row in zip(self.series, self.values, strict=True)
+            + "; ".join(f"{names[i]}: {self.figure(rank, i)}" for i in picks if row[i] is not None)
+            for rank, (series, row) in enumerate(zip(self.series, self.values, strict=True))
         ]
         style = (
             f"display:block;width:100%;max-width:{self.width * 3 // 2}px;height:auto;"
-            f"font:12px system-ui,sans-serif;fill:{MUTED};overflow:visible"
+            f"font:12px system-ui,sans-serif;fill:{MUTED};overflow:visible;"
+            f"--units:{self.width};aspect-ratio:{self.width}/{self.height:.0f}"
         )
         svg = h.Element("svg")(
             ".ck-chart",
@@ -313,6 +332,10 @@ def _paint(rank: int) -> dict[str, Any]:
 def _pen(rank: int) -> dict[str, Any]:
     stroke = {"stroke": COLOURS[rank % 6], "stroke_width": 2, "stroke_linejoin": "round"}
     return {"fill": "none", "stroke_dasharray": DASHES[rank % 6], **stroke}
+
+
+def _width(figure: str) -> float:
+    return len(figure) * 6 + 5 * figure.count("%")
 
 
 def _finite(value: SupportsFloat | None) -> float | None:
@@ -345,7 +368,7 @@ def _steps(power: int = 0) -> Iterator[float]:
 
 def _ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
     """Round values that cover a range."""
-    power = math.floor(math.log10((high - low or 1) / (most + 1)))
+    power = math.floor(math.log10(max(high - low or 1, 1e-300) / (most + 1)))
     steps = _steps(max(0, power) if whole else power)
     step = next(step for step in steps if step * (most + 1.001) >= high - low)
     first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
