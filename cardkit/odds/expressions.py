@@ -130,7 +130,7 @@ class Expression:
             values = tuple(values[0])
         for value in values:
             _check_comparable(self.source.knowledge.deck, self.node, _node(value))
-        return _build("event", "in", lambda a, b: a in b, self, values)
+        return _build("event", "in", _is_in, self, values)
 
     def has(self, member: Any) -> Expression:
         """The event that a set, such as a card's colours, includes `member`."""
@@ -139,7 +139,7 @@ class Expression:
             if self.node.how != "card" or not any(isinstance(v, frozenset) for v in known):
                 raise TypeError(f"has() is for a set of values. Write == {member!r}.")
             check_value(self.source.knowledge.deck, self.node.about, member)
-        return _build("event", "has", lambda a, b: b in (a or ()), self, member)
+        return _build("event", "has", _has, self, member)
 
     def named(self, words: str) -> Expression:
         """The same, called `words` in the working: a noun for a value, a clause for an event."""
@@ -159,7 +159,7 @@ def combine(function: Callable[..., Any], *operands: Any) -> Expression:
 
 
 def pair(first: Expression, second: Expression) -> Expression:
-    return _build("any", "pair", lambda a, b: (a, b), first, second)
+    return _build("any", "pair", _pair, first, second)
 
 
 def common_source(*sources: Source) -> Source:
@@ -242,3 +242,18 @@ def _build(kind: Kind, symbol: str, function: Callable[..., Any], *operands: Any
         1 + max(part._depth for part in parts),
         1 + sum(part._size for part in parts),
     )
+
+
+# Named, so that an answer pickles and can come back from another process.
+
+
+def _is_in(value: Any, values: Any) -> bool:
+    return value in values
+
+
+def _has(values: Any, member: Any) -> bool:
+    return member in (values or ())
+
+
+def _pair(first: Any, second: Any) -> tuple[Any, Any]:
+    return first, second

@@ -165,17 +165,7 @@ class Plan:
         bits, ranked = len(leaf.cards).bit_length(), list(leaf.ranks)
         digits = {face: 1 << bits * leaf.ranks[value] for face, value in leaf.values.items()}
         seen = sum(digits[card] for card in leaf.cards.values() if isinstance(card, Card))
-
-        def decode(code: int) -> Any:
-            bag: tuple[Any, ...] = ()
-            code += seen
-            while code:
-                rank = (code.bit_length() - 1) // bits
-                copies = code >> bits * rank
-                code -= copies << bits * rank
-                bag = (ranked[rank],) * copies + bag
-            return bag if leaf.how == "bag" else leaf.sum_up(bag)
-
+        decode = partial(_unpack_bag, leaf, ranked, bits, seen)
         read = self._read(self._spread(leaf, digits), decode)
         self.bags[read] = leaf
         return read
@@ -247,3 +237,14 @@ class Plan:
 def _scale(form: Linear, factor: int) -> Linear:
     scaled = {row: tuple(factor * weight for weight in row) for row in set(form[0].values())}
     return {slot: scaled[row] for slot, row in form[0].items()}, factor * form[1]
+
+
+def _unpack_bag(leaf: Leaf, ranked: list[Any], bits: int, seen: int, code: int) -> Any:
+    bag: tuple[Any, ...] = ()
+    code += seen
+    while code:
+        rank = (code.bit_length() - 1) // bits
+        copies = code >> bits * rank
+        code -= copies << bits * rank
+        bag = (ranked[rank],) * copies + bag
+    return bag if leaf.how == "bag" else leaf.sum_up(bag)

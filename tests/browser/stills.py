@@ -15,7 +15,7 @@ from cardkit_widgets.classroom import roster
 from cardkit_widgets.classroom.dashboard import VIEWS, Dashboard
 from cardkit_widgets.classroom.desk import Desk
 from cardkit_widgets.classroom.store import Store
-from cardkit_widgets.screen import Screen
+from cardkit_widgets.hosts.widget import Screen, as_widget
 from cardkit_widgets.table.app import App
 from tests.lessons.learner import reach, right, wrong
 from tests.widgets.table.helpers import wait
@@ -29,6 +29,9 @@ class Still(NamedTuple):
     screen: Screen
     in_sight: tuple[str, ...] = ()
     """Selectors of what must show without scrolling."""
+
+
+app = as_widget(App)
 
 
 def greeted(screen, lang):
@@ -45,19 +48,19 @@ def play_until(game, stop):
 
 def tap_a_hidden_card(table):
     """One that starts no move, and a rival's if there is one."""
-    zones = table.view().zones
+    zones = table.view.zones
     hidden = (
         table.presenter.card(zone, index)
         for zone in sorted(zones, key=lambda zone: not zone.endswith(" 1"))
         for index, face in enumerate(zones[zone])
         if not face
     )
-    table.act("tap", next(tap for tap in hidden if tap not in table.offered()))
+    table.act("tap", next(tap for tap in hidden if tap not in table.felt.offered()))
     wait(table)
 
 
 def table(name, players, lang):
-    with greeted(App({"game": name, "players": str(players), "seed": "7"}), lang) as page:
+    with greeted(app({"game": name, "players": str(players), "seed": "7"}), lang) as page:
         game = page.game
         play_until(game, lambda: game.turn == 0)
         page.refresh()
@@ -67,8 +70,8 @@ def table(name, players, lang):
         # Seat 0's last turn of the round, when the table is at its fullest.
         ahead = game.copy()
         play_until(ahead, lambda: False)
-        last = max(n for n in range(len(ahead._played)) if ahead._at(n).turn == 0)
-        for move in ahead._played[len(game._played) : last]:
+        last = max(n for n in range(len(ahead.moves_played)) if ahead.at(n).turn == 0)
+        for move in ahead.moves_played[len(game.moves_played) : last]:
             game.play(move)
         page.act("memorised")
         wait(page)
@@ -81,8 +84,8 @@ def table(name, players, lang):
 
 
 def dialogs(name, lang):
-    with greeted(App({"game": name, "players": "3", "seed": "7"}), lang) as page:
-        play_until(page.game, lambda: page.game.turn == 0 and len(page.game._played) > 5)
+    with greeted(app({"game": name, "players": "3", "seed": "7"}), lang) as page:
+        play_until(page.game, lambda: page.game.turn == 0 and len(page.game.moves_played) > 5)
         page.act("memorised")
         for label, action, value in [
             ("advice", "choose_tab", "advice"),

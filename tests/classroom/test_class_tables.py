@@ -23,7 +23,7 @@ def play(table, move):
 
 
 def check_shows_its_own_view(table, game):
-    seen, sent = game.view(table.seat).zones, json.dumps(table._frame, default=str)
+    seen, sent = game.view(table.seat).zones, json.dumps(table.frame, default=str)
     assert str(game.seed) not in sent
     for zone, drawn in zones(table.scene()).items():
         assert all(card["face"] in (None, seen[zone][card["index"] - 1]) for card in drawn["cards"])
@@ -43,12 +43,13 @@ def test_two_learners_and_a_robot_each_see_their_own_seat(teacher, join, store, 
             for table in pages:
                 play(table, "deal")
         elif game.turn == 2:
-            pages[0].tick()
-            pages[1].tick()  # both kernels planned this move
+            for table in pages:  # both planned this move
+                table.cancel(table.live.slow_work), table.tick()
+            pages[0].settle(), pages[1].settle()
         else:
             play(pages[game.turn], SENSIBLE(game.view(game.turn), rng))
         truth.pull()
-        assert len(truth.game._played) > len(game._played)
+        assert len(truth.game.moves_played) > len(game.moves_played)
     assert {event.seat for event in truth.game.view(None).events} >= {0, 1, 2}
 
 
@@ -75,8 +76,10 @@ def test_two_moves_at_once_play_exactly_one(teacher, join, store):
                 copy.pull()
                 move = [m for m in copy.game.moves() if m.verb == "discard"][which]
                 ready.wait()
+                game = copy.game.copy()
+                game.play(move)
                 with suppress(tables.Overtaken):
-                    copy.play(move)
+                    copy.push(game)
                     played.append(move)
 
     threads = [threading.Thread(target=race, args=(which,)) for which in (0, -1)]
@@ -84,7 +87,7 @@ def test_two_moves_at_once_play_exactly_one(teacher, join, store):
         thread.start()
     for thread in threads:
         thread.join()
-    assert len(played) == 20 and list(tables.Copy(store, 1).game._played) == played
+    assert len(played) == 20 and list(tables.Copy(store, 1).game.moves_played) == played
 
 
 def test_a_robot_stands_in_until_she_is_back(teacher, join, store):
@@ -108,7 +111,7 @@ def test_a_round_with_help_is_marked_and_kept_out(teacher, join, store, help_):
     table = page(ana)
     table.act("memorised")
     table.act("use_xray", True)
-    assert not table.xray  # not allowed yet
+    assert not table.live.xray  # not allowed yet
     if help_:
         teacher.act("switch", f"{help_}=1")
     if help_ == "xray":
@@ -128,5 +131,5 @@ def test_a_round_with_help_is_marked_and_kept_out(teacher, join, store, help_):
 @pytest.mark.parametrize("name", ["gabo", "animalia", "ane", "perlin"])
 def test_the_pooled_fact_has_the_chance_that_is_shown(name):
     games = [ck.new_game(name, 2, seed) for seed in range(1500)]
-    hits = sum(deals.observe(game, game._log[0], 0)[1] for game in games)
+    hits = sum(deals.observe(game, game.moments[0], 0)[1] for game in games)
     assert hits / 1500 == pytest.approx(float(deals.exact(name)), abs=0.04)  # 3 standard errors

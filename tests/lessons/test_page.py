@@ -1,10 +1,7 @@
 """A lesson's page, its answer file, and its exercises."""
 
 import json
-import math
 import re
-import subprocess
-import sys
 from html import unescape
 from pathlib import Path
 
@@ -12,18 +9,18 @@ import htpy as h
 import pytest
 
 import cardkit as ck
-import cardkit_widgets as cw
-from cardkit_widgets.lessons.catalogue import LESSONS, load
-from cardkit_widgets.lessons.exercises import solve
+from cardkit_widgets.lessons.catalogue import load
+from cardkit_widgets.lessons.page import LessonPage, numbers_in
 from cardkit_widgets.lessons.progress import read_answers
-from cardkit_widgets.server.notebooks import NOTEBOOKS
+from tests.hostless import at_address, no_kernel  # noqa: F401
 from tests.lessons.learner import reach, right, wrong
 
 ANSWERS = Path(__file__).parents[1] / "fixtures" / "answers-1.json"
 
 
-def opened(number=2, stored=None, **options):
-    page = cw.lesson(number, **{"lang": "en"} | options)
+def opened(number=2, stored=None, query="", **options):
+    options = {"lang": "en"} | options
+    page = at_address(query, lambda asked: LessonPage(load(number), **options, **numbers_in(asked)))
     page.hello(stored=stored)
     return page
 
@@ -120,9 +117,8 @@ def test_the_top_bar_asks_for_a_name_once():
 
 
 def test_a_class_can_share_the_questions_and_not_the_deals(monkeypatch):
-    monkeypatch.setenv("QUERY_STRING", "questions=3")
     monkeypatch.setattr("secrets.randbelow", lambda _n, seeds=[11, 12]: seeds.pop())
-    pages = [reach(opened(), "check") for _learner in range(2)]
+    pages = [reach(opened(query="questions=3"), "check") for _learner in range(2)]
     assert pages[0].progress.trials != pages[1].progress.trials
     for page in pages:
         assert " ".join(load(2).questions_for(3)[0].text.split()) in words(page)
@@ -131,22 +127,20 @@ def test_a_class_can_share_the_questions_and_not_the_deals(monkeypatch):
         assert list(page.stored) == ["lesson 2 questions 3"]
 
 
-def test_a_seed_gives_the_same_deals_and_questions(monkeypatch):
+def test_a_seed_gives_the_same_deals_and_questions():
     handed = read_answers(ANSWERS.read_bytes())
-    monkeypatch.setenv("QUERY_STRING", f"seed={handed.seed}")
-    page = reach(opened(), "finish")
+    page = reach(opened(query=f"seed={handed.seed}"), "finish")
     assert page.progress.trials == handed.trials
     assert [row[-1] for row in page.progress.answers] == [row[-1] for row in handed.answers]
     assert list(page.stored) == [f"lesson 2 seed {handed.seed}"]
 
 
 @pytest.mark.parametrize("query", ["seed=0", "questions=0", "seed=4&questions=5"])
-def test_the_next_lesson_keeps_the_setting(monkeypatch, query):
-    monkeypatch.setenv("QUERY_STRING", query)
-    assert f'href="/lesson/3?{query}"' in unescape(reach(opened(), "finish").html)
+def test_the_next_lesson_keeps_the_setting(query):
+    assert f'href="/lesson/3?{query}"' in unescape(reach(opened(query=query), "finish").html)
 
 
-def test_the_first_screen_offers_both_links_and_a_bad_one_is_explained(monkeypatch):
+def test_the_first_screen_offers_both_links_and_a_bad_one_is_explained():
     page = opened(questions=3)
     assert "Link for a class" in words(page)
     page.act("show", "link")
@@ -154,8 +148,8 @@ def test_the_first_screen_offers_both_links_and_a_bad_one_is_explained(monkeypat
         "/lesson/2?questions=3",
         "/lesson/2?seed=3",
     ]
-    monkeypatch.setenv("QUERY_STRING", "questions=many")
-    assert "cannot open" in words(opened()) and "many" in words(opened())
+    refusal = words(opened(query="questions=many"))
+    assert "cannot open" in refusal and "many" in refusal
 
 
 @pytest.mark.parametrize("name", ["Zoé", "Chloë-Œdipe", "É’à ç"])
@@ -190,43 +184,3 @@ def test_an_answer_file_of_version_1_opens_and_its_seed_gives_the_same_lesson():
 def test_a_bad_answer_file_is_refused_with_the_reason(edit, reason):
     with pytest.raises(ck.BadInput, match=reason):
         read_answers(edit(ANSWERS.read_text()).encode())
-
-
-def test_an_exercise_gives_a_hint_then_the_solution():
-    task = cw.exercise(5, 1, lang="en")
-    top = ck.position("gabo", me="3S 5H 9D")["pile"][0]
-    assert "three dots" in repr(task.check(...))
-    assert "ck.P(...)" in repr(task.check(top.points <= 3))
-    assert [repr(task.check(0.3))[:15] for _try in range(3)] == [
-        "Not yet. Try ag",
-        "Not yet. Hint: ",
-        "Here is how to ",
-    ]
-    assert "right" in repr(task.check(ck.P(top.points <= 3)))
-    assert "right" in repr(task.check(13 / 49))
-
-
-@pytest.mark.parametrize("lang", ["en", "fr"])
-@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.module)
-def test_each_notebook_s_exercises_can_be_solved_as_they_stand(entry, lang):
-    path = NOTEBOOKS / "lessons" / lang / f"{entry.number:02}.ipynb"
-    notebook = json.loads(path.read_text(encoding="utf-8"))
-    with ck.language(lang):
-        assert notebook["metadata"]["title"] == entry.title
-    first, *cells = ("".join(cell["source"]) for cell in notebook["cells"])
-    assert f'cw.lesson({entry.number}, lang="{lang}")' in first
-    exercises, names = load(entry.number).exercises(), {"cw": cw, "math": math}
-    assert len(cells) == 2 * len(exercises) == 4 * (entry.number >= 5)
-    for exercise, task, work in zip(exercises, cells[::2], cells[1::2], strict=True):
-        exec(f"{task}\n{work}".replace("answer = ...", f"answer = {exercise.solution}"), names)
-        assert float(names["answer"]) == float(solve(exercise))
-        assert "✓" in repr(names["task"].check(names["answer"]))
-
-
-def test_a_lesson_opens_without_the_heavy_libraries():
-    code = (
-        "import sys, cardkit_widgets as cw\n"
-        "for n in range(1, 14): cw.lesson(n).html\n"
-        "print({'pandas', 'joblib', 'matplotlib'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 import cardkit as ck
-import cardkit_widgets as cw
 from cardkit.odds import Answer, Distribution
 from cardkit_widgets.odds_explorer import Explorer
+from tests.hostless import at_address, no_kernel  # noqa: F401
 
 
 def controls(page):
@@ -27,7 +27,7 @@ def controls(page):
 
 @pytest.mark.parametrize("deck", ["gabo", "animalia", "ane", "perlin", "own"])
 def test_any_clicks_give_an_answer_that_the_python_and_the_link_repeat(deck, capsys):
-    page, rng = cw.explorer(deck, lang="fr" if deck == "ane" else "en"), Random(deck)
+    page, rng = Explorer({"deck": deck}, lang="fr" if deck == "ane" else "en"), Random(deck)
     compared = 0
     for step in range(25):
         page.act(*rng.choice(rng.choice(controls(page))))
@@ -164,15 +164,14 @@ def test_a_bad_link_is_named(link, words):
 
 
 def test_a_bad_address_gives_a_page_that_says_why(monkeypatch):
-    monkeypatch.setenv("QUERY_STRING", "deck=poker")
-    assert "poker" in cw.explorer().html
+    assert "poker" in at_address("deck=poker", Explorer).html
 
 
 @pytest.mark.parametrize(
     "value", [None, 7, ["x"], {"name0": 1}, "", "q 9 place me", "q 0 number x"]
 )
 def test_stray_values_leave_the_question_alone(value):
-    page = cw.explorer("perlin")
+    page = Explorer({"deck": "perlin"})
     for name in (
         "choose_deck",
         "edit_deck",

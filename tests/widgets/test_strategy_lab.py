@@ -5,15 +5,15 @@ import json
 import pytest
 
 import cardkit as ck
-import cardkit_widgets as cw
+from cardkit_widgets.strategy_lab import Lab
 from cardkit_widgets.strategy_lab.plan import MAX_GAMES
-from tests.browser.driver import until
+from tests.hostless import no_kernel  # noqa: F401
 from tests.widgets.table.helpers import text
 
 
 @pytest.fixture
 def lab():
-    page = cw.lab("gabo", "en")
+    page = Lab("gabo", "en")
     page.hello()
     yield page
     page.close()
@@ -51,7 +51,7 @@ def test_two_sets_of_rules_meet_the_same_deals(lab):
 
 def test_stopping_keeps_the_results_and_going_on_skips_no_game(lab):
     lab.act("start", {"games": "6000", "A limit": "0"})
-    until(lambda: lab.run.deals)
+    lab.host.work_once()
     lab.act("stop")
     kept = list(lab.run.rows)
     assert 0 < lab.run.games < 6000 and "Go on" in text(lab)
@@ -72,7 +72,7 @@ def test_a_bad_field_is_named_and_starts_nothing(lab, field, value):
 
 
 def reloaded(stored, game=None):
-    page = cw.lab(game, "en")
+    page = Lab(game, "en")
     page.hello(stored=json.loads(json.dumps(stored)))
     return page
 
@@ -100,9 +100,8 @@ def test_a_reload_keeps_the_experiments_their_form_and_the_table(lab):
 
 def test_a_reload_keeps_a_run_under_way(lab):
     lab.act("start", QUICK | {"games": "6000"})
-    until(lambda: lab.stored)
-    with lab.lock:
-        again = reloaded(lab.stored)
+    lab.host.work_once()
+    again = reloaded(lab.stored)
     assert again.run.deals and "Go on" in text(again)
 
 
@@ -131,7 +130,7 @@ def test_a_damaged_experiment_is_left_out(lab):
 @pytest.mark.parametrize("field", ["seed", "A limit", "0 miaou", "games"])
 @pytest.mark.parametrize("value", ["x", "-7"])
 def test_a_french_refusal_has_no_code_name(field, value):
-    page = cw.lab("gabo", "fr")
+    page = Lab("gabo", "fr")
     page.act("start", {field: value})
     assert page.message and not page.runs
     assert f"{field.split()[-1]} ne peut" not in text(page)

@@ -5,14 +5,9 @@ from typing import Any
 
 # Each name, and the module that has it. A kernel imports only the page that it shows.
 _EXPORTS = {
-    "explorer": "odds_explorer",
-    "app": "table.app",
+    **dict.fromkeys(["app", "exercise", "explorer", "home", "lab", "lesson", "play"], "notebook"),
     "dashboard": "classroom.dashboard",
-    "home": "homepage",
-    "lab": "strategy_lab",
-    "exercise": "lessons.exercises",
-    "lesson": "lessons.page",
-    "play": "table.app",
+    "LiveGame": "live",
 }
 __all__ = [*_EXPORTS]
 

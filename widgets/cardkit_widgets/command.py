@@ -20,7 +20,8 @@ from typing import TYPE_CHECKING
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import LANGUAGES, Messages, language
-from cardkit_widgets import request
+from cardkit_widgets.hosts import environment
+from cardkit_widgets.page import request
 
 if TYPE_CHECKING:
     from cardkit_widgets.server.pages import Site
@@ -50,8 +51,8 @@ def _lab(args: argparse.Namespace) -> None:
     for path in copy_notebooks(folder):
         print(_("Kept your own version of {path}", path=path))
     print(_("The notebooks are in {folder}", folder=folder), flush=True)
-    os.environ[request.LANG] = args.lang or ""
-    os.environ[request.LESSONS] = str(args.lessons or "")
+    os.environ[environment.LANG] = args.lang or ""
+    os.environ[environment.LESSONS] = str(args.lessons or "")
     options = [
         f"--ServerApp.root_dir={folder}",
         "--ServerApp.jpserver_extensions=cardkit_widgets.server=True",

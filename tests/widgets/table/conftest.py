@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-import cardkit_widgets as cw
+from cardkit_widgets.table.app import App
+from tests.hostless import at_address, no_kernel  # noqa: F401
 
 
 @pytest.fixture
-def visit(monkeypatch):
+def visit():
     def go(query, stored=None):
-        monkeypatch.setenv("QUERY_STRING", query)
-        page = cw.app()
+        page = at_address(query, App)
         page.hello(stored=json.loads(json.dumps(stored or {})))
         return page
 

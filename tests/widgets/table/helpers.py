@@ -3,11 +3,12 @@
 import html
 import re
 
-import cardkit_widgets as cw
+from cardkit_widgets.live import LiveGame
+from cardkit_widgets.table.app import FullTable
 
 
-def table(*args, **kwargs):
-    page = cw.play(*args, **kwargs)
+def table(*args, lang=None, **kwargs):
+    page = FullTable(LiveGame(*args, **kwargs), lang=lang)
     page.hello()
     return page
 

@@ -12,7 +12,7 @@ import pytest
 
 import cardkit as ck
 from cardkit import records
-from cardkit_widgets.screen import File
+from cardkit_widgets.page import File
 from tests.widgets.table.helpers import buttons, faces, press, table, text, wait
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -51,7 +51,7 @@ def test_a_reload_brings_back_the_position(visit):
     press(page, "Got it"), press(page, "Draw a card"), page.act("use_aid", True)
     for query in (urlencode(page.address), "game=gabo"):
         again = visit(query, page.stored)
-        assert (again.game.zones, again.game._played, again.aid) == (
+        assert (again.game.zones, again.game.moves_played, again.live.aid) == (
             page.game.zones,
             ["draw"],
             True,
@@ -62,15 +62,15 @@ def test_another_link_does_not_wipe_the_game_in_progress(visit):
     first = visit("game=gabo&seed=1")
     press(first, "Got it"), press(first, "Draw a card")
     second = visit("game=gabo&seed=2", first.stored)
-    assert second.game._played == []
-    assert visit("game=gabo&seed=1", second.stored).game._played == ["draw"]
+    assert second.game.moves_played == []
+    assert visit("game=gabo&seed=1", second.stored).game.moves_played == ["draw"]
 
 
 @pytest.mark.parametrize("junk", [{"at": 1, "record": "{"}, {"at": 1}, [], {"at": "x"}])
 def test_damaged_storage_leaves_a_playable_table(visit, junk):
     page = visit("game=gabo", {"game gabo x": junk, "table": junk})
     press(page, "Got it"), press(page, "Draw a card")
-    assert page.game._played == ["draw"]
+    assert page.game.moves_played == ["draw"]
 
 
 def test_save_then_open_at_another_table():
@@ -88,8 +88,8 @@ def test_a_saved_game_keeps_its_seats_and_names():
     wait(page), page.act("save")
     other = table("gabo")
     other.act("load", [page.last_download]), wait(other)
-    assert (other.seats, other.names, other.dialog) == (seats, names, "")
-    assert other.game._played == page.game._played
+    assert (other.live.seats, other.live.names, other.dialog) == (seats, names, "")
+    assert other.game.moves_played == page.game.moves_played
     assert list(buttons(other)) == list(buttons(page)) == ["I am Zoé"]
 
 
@@ -103,8 +103,8 @@ def test_a_first_release_file_asks_who_sits_where_then_opens_whole(path):
     page.act("take_seats", {"name 0": "Al", "name 1": "Al"})
     assert "Two players" in page.message[0] and "Who sits where?" in text(page)
     page.act("take_seats", {"name 1": "Zoé", **{f"seat {n}": "human" for n in seats}})
-    assert (page.seats, page.names[:2]) == (["human"] * len(seats), ["Kiwi", "Zoé"])
-    assert page.game._played == saved["moves"] and "Who sits where?" not in text(page)
+    assert (page.live.seats, page.live.names[:2]) == (["human"] * len(seats), ["Kiwi", "Zoé"])
+    assert page.game.moves_played == saved["moves"] and "Who sits where?" not in text(page)
 
 
 @pytest.mark.parametrize(
@@ -131,11 +131,11 @@ def test_a_bot_of_your_own_keeps_its_seat_at_its_table_and_is_asked_about_elsewh
     seats = [lambda view, rng: view.moves()[0], "human"]
     page, other = table("ane", seats=seats, names=["Bot", "Al"]), table("ane")
     page.act("save"), page.act("load", [page.last_download])
-    assert (page.seats, page.dialog) == (seats, "")
+    assert (page.live.seats, page.dialog) == (seats, "")
     other.act("load", [page.last_download])
     assert "Who sits where?" in text(other) and 'value="Bot"' in other.html
     other.act("take_seats", {})
-    assert other.seats == ["sensible", "human"]
+    assert other.live.seats == ["sensible", "human"]
 
 
 def test_a_link_that_was_played_offers_to_resume_or_to_start_again(visit):
@@ -147,11 +147,11 @@ def test_a_link_that_was_played_offers_to_resume_or_to_start_again(visit):
     resumed, restarted = visit(link, first.stored), visit(link, first.stored)
     assert re.search("Kiwi, Bao and Lulu played 1 move .*Resume Start this deal", text(resumed))
     resumed.act("show", None), resumed.act("start_afresh")
-    assert resumed.game._played == ["draw"] and "Resume" not in text(resumed)
+    assert resumed.game.moves_played == ["draw"] and "Resume" not in text(resumed)
     restarted.act("start_afresh"), press(restarted, "I am Kiwi")
-    assert (restarted.game._played, restarted.seats) == ([], ["human", "human", "random"])
+    assert (restarted.game.moves_played, restarted.live.seats) == ([], ["human", "human", "random"])
     assert faces(restarted, "hand 0") == [None, None, "3S", "5H"]
-    assert visit(link, restarted.stored).game._played == []
+    assert visit(link, restarted.stored).game.moves_played == []
 
 
 def test_robots_wait_for_the_offer_and_a_plain_address_offers_a_new_game(visit):
@@ -160,10 +160,10 @@ def test_robots_wait_for_the_offer_and_a_plain_address_offers_a_new_game(visit):
         press(first, label)
     page = visit("game=gabo", first.stored)
     wait(page)
-    assert page.game._played == ["draw", "discard"] and "Start a new game" in text(page)
+    assert page.game.moves_played == ["draw", "discard"] and "Start a new game" in text(page)
     page.act("start_afresh")
-    assert page.game._played == [] and page.game.seed != 1000001
-    assert visit("game=gabo&seed=1000001", page.stored).game._played == ["draw", "discard"]
+    assert page.game.moves_played == [] and page.game.seed != 1000001
+    assert visit("game=gabo&seed=1000001", page.stored).game.moves_played == ["draw", "discard"]
 
 
 @pytest.mark.parametrize(
@@ -213,7 +213,7 @@ def test_the_new_game_form():
     page.act("start", form | {"seed": "twelve"})
     assert "twelve" in page.message[0] and page.dialog == "new"
     page.act("start", form)
-    assert (page.seats, page.game.seed) == (["human", "human", "sensible"], 12)
+    assert (page.live.seats, page.game.seed) == (["human", "human", "sensible"], 12)
     assert len(page.game.zones["pile"]) == 68 + 6 + 4 - 18
     assert page.game.options["target"] == 100
 
@@ -230,7 +230,7 @@ def test_a_position_is_set_up_by_taps_and_shared_as_a_link(visit):
     assert page.game.setup == {"hand 0": "KD ? 3S"}
     assert link.path == "/play/gabo"
     pupil = visit(f"game=gabo&{link.query}")
-    assert (pupil.game.zones, pupil.seats) == (page.game.zones, ["random", "human"])
+    assert (pupil.game.zones, pupil.live.seats) == (page.game.zones, ["random", "human"])
 
 
 @pytest.mark.parametrize(("lang", "separator"), [("en", ","), ("fr", ";")])
@@ -241,7 +241,7 @@ def test_downloads_open_in_a_spreadsheet_and_keep_secrets(lang, separator):
         page.game.play(move)
 
     def rows(what):
-        page.act("export", what)
+        page.act(f"save_{what}")
         data = page.last_download.data
         assert data.startswith(b"\xef\xbb\xbf")
         return list(csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))

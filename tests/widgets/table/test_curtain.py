@@ -11,7 +11,7 @@ import pytest
 
 from cardkit.bots import bot
 from cardkit.names import card_name
-from cardkit_widgets.table import ledger
+from cardkit_widgets.parts import ledger
 from tests.widgets.table.helpers import buttons, faces, press, table, text, zones
 
 SEATS = ["human,human", "human,random,human", "sensible,human,human,human"]
@@ -56,7 +56,7 @@ class Evening:
             self.undo()
         elif "Back to the game" in offered:
             self.see_as()
-        elif (curtain := f"I am {page.names[game.turn]}") in offered:
+        elif (curtain := f"I am {page.live.names[game.turn]}") in offered:
             press(page, curtain)
             self.lifter = game.turn
             self.done["lift"] += 1
@@ -64,23 +64,23 @@ class Evening:
             press(page, pause)
             self.done[pause] += 1
         elif game.turn in self.people:
-            assert page.open_choices(), "the person to move cannot"
+            assert page.felt.open_choices(), "the person to move cannot"
             if game.turn != self.lifter:
                 self.lifter = None
-            page.submit(self.rng.choice(page.open_choices()).move)
+            page.submit(self.rng.choice(page.felt.open_choices()).move)
         else:
-            before = len(game._played)
-            page.cancel(page.odds), page.tick(), page.settle()
-            assert len(game._played) > before, "the robot does not move"
+            before = len(game.moves_played)
+            page.cancel(page.live.slow_work), page.tick(), page.settle()
+            assert len(game.moves_played) > before, "the robot does not move"
 
     def undo(self):
-        moves = len(self.page.game._played)
+        moves = len(self.page.game.moves_played)
         self.page.act("undo")
-        if len(self.page.game._played) < moves:
+        if len(self.page.game.moves_played) < moves:
             self.looking_at = None
 
     def timeline(self):
-        if moves := len(self.page.game._played):
+        if moves := len(self.page.game.moves_played):
             self.looking_at = self.rng.randrange(max(0, moves - 8), moves)
             self.page.act("go_to", str(self.looking_at))
 
@@ -94,7 +94,7 @@ class Evening:
         self.page.act("use_xray", self.xray)
 
     def use_aid(self):
-        self.page.act("use_aid", not self.page.aid)
+        self.page.act("use_aid", not self.page.live.aid)
 
     def reload(self):
         old = self.page
@@ -109,7 +109,7 @@ class Evening:
 
     def sat_down(self, before):
         self.lifter, self.xray, self.watching, self.looking_at = None, False, False, None
-        assert self.page.game is not before and self.page.game._played == before._played
+        assert self.page.game is not before and self.page.game.moves_played == before.moves_played
 
     def check(self):
         page, game = self.page, self.page.game
@@ -117,28 +117,28 @@ class Evening:
             self.lifter = None
         if self.xray or self.watching:
             return
-        shown = game if self.looking_at is None else game._at(self.looking_at)
+        shown = game if self.looking_at is None else game.at(self.looking_at)
         # Any eyes but the lifter's must show what a spectator knows, and no more.
-        allowed = shown.view(self.lifter if page.view().seat == self.lifter else None)
+        allowed = shown.view(self.lifter if page.view.seat == self.lifter else None)
         self.done["secrets kept"] += any(shown.view(n).zones != allowed.zones for n in self.people)
         for name, zone in zones(page.scene()).items():
             for card in zone["cards"]:
                 seen = allowed.zones[name][card["index"] - 1]
                 assert card["face"] in (None, seen) and not card["knowers"]
                 assert card["face"] or not seen or card_name(seen) not in card["label"]
-        assert page.odds.presenter.view.knowledge == allowed.knowledge
+        assert page.odds.answers.view.knowledge == allowed.knowledge
         if self.rng.random() < 0.25:
             self.check_the_side_panel(allowed)
 
     def check_the_side_panel(self, allowed):
         page = self.page
-        told = type(page.presenter)(allowed, page.names, page.remembers_all())
+        told = type(page.presenter)(allowed, page.live.names, page.live.remembers_all)
         page.act("choose_tab", "log")
         assert str(h.fragment[ledger.draw_log(told)]) in page.html
         for what, expected in [("history", ledger.history_csv), ("score", ledger.score_csv)]:
-            page.act("export", what)
+            page.act(f"save_{what}")
             assert page.last_download.data == expected(told)
-        page.act("export", "history")
+        page.act("save_history")
         rows = list(csv.reader(io.StringIO(page.last_download.data.decode("utf-8-sig"))))
         assert [row[3] for row in rows[1:]] == list(allowed.history().cards)
 
@@ -166,9 +166,9 @@ def test_a_closed_card_does_not_turn_up_for_someone_who_had_no_secret():
     for _ in range(10):
         press(page, "Take the lot")
     turn = page.game.turn
-    assert list(buttons(page)) == [f"I am {page.names[turn]}"]
+    assert list(buttons(page)) == [f"I am {page.live.names[turn]}"]
     assert not any(faces(page, "closed 0") + faces(page, "closed 1"))
-    press(page, f"I am {page.names[turn]}")
+    press(page, f"I am {page.live.names[turn]}")
     assert faces(page, f"closed {turn}") == list(page.game.zones[f"closed {turn}"]) != []
 
 

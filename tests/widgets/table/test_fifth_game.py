@@ -1,5 +1,8 @@
 """The game of docs/add-a-game.md, run from that page."""
 
+import sys
+from types import ModuleType
+
 import pytest
 
 import cardkit as ck
@@ -10,18 +13,24 @@ BLOCKS = python_blocks("add-a-game.md")
 SETUP = {"hand 0": "5", "hand 1": "4", "pile": "3 4 5"}
 
 
-def run(blocks):
-    names = {}
-    exec("\n".join(blocks), names)
-    return names["Ten"]
+@pytest.fixture
+def run(monkeypatch):
+    """Runs blocks as a module, so that their classes pickle. The last line needs a kernel."""
+
+    def as_module(blocks):
+        monkeypatch.setitem(sys.modules, "ten", module := ModuleType("ten"))
+        exec("\n".join(blocks).replace("table = cw.play", "# "), vars(module))
+        return module.Ten
+
+    return as_module
 
 
-@pytest.fixture(scope="module")
-def ten():
+@pytest.fixture
+def ten(run):
     return run(BLOCKS)
 
 
-def test_the_rules_alone_are_enough_for_the_table():
+def test_the_rules_alone_are_enough_for_the_table(run):
     page = table(run(BLOCKS[:1]), seed=1, setup=SETUP)
     assert (faces(page, "hand 0"), faces(page, "hand 1")) == (["5"], [None])
     tap(page, "hand 1")

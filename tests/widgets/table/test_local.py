@@ -3,7 +3,6 @@
 import pytest
 
 import cardkit as ck
-import cardkit_widgets as cw
 from tests.widgets.table.helpers import buttons, faces, press, table, tap, text, wait, zones
 
 SETUP = {"hand 0": "KD KS 3S 5H", "hand 1": "AC 2C 4C 6C", "discard": "9D", "pile": "7C QH"}
@@ -30,12 +29,12 @@ def test_robots_wait_while_a_card_is_memorised_then_move_one_at_a_time():
     page.game.play("draw"), page.game.play("peek 1")
     assert faces(page, "hand 0") == [None, "KS", None, None]
     page.refresh(), wait(page)
-    assert len(page.game._played) == 2
+    assert len(page.game.moves_played) == 2
     press(page, "Got it")
     page.act("choose_tab", "log")
     assert "king of spades" not in text(page)
     page.tick(), page.settle()
-    assert len(page.game._played) == 3
+    assert len(page.game.moves_played) == 3
 
 
 def test_the_curtain_hides_every_secret_between_people():
@@ -44,9 +43,9 @@ def test_the_curtain_hides_every_secret_between_people():
     press(page, "I am Kiwi")
     tap(page, "hand 0"), press(page, "Discard it")
     assert list(buttons(page)) == ["I am Bao"]
-    assert page.view().seat is None
+    assert page.view.seat is None
     page.act("press", "discard 9")
-    assert page.game._played == ["discard 7"]
+    assert page.game.moves_played == ["discard 7"]
     press(page, "I am Bao")
     assert (faces(page, "hand 0"), faces(page, "hand 1")[0]) == ([None] * 5, "9")
 
@@ -54,7 +53,7 @@ def test_the_curtain_hides_every_secret_between_people():
 def test_no_curtain_falls_where_there_is_no_secret():
     page = table("animalia", seats=["human", "human"], seed=1)
     press(page, "Pass"), press(page, "Pass")
-    assert page.game._played == ["pass", "pass"]
+    assert page.game.moves_played == ["pass", "pass"]
 
 
 def test_other_eyes_and_the_xray():
@@ -71,7 +70,7 @@ def test_other_eyes_and_the_xray():
         [1],
         [1],
     ]
-    assert page.assisted == {1}
+    assert page.live.assisted == {1}
 
 
 def test_what_is_not_allowed_is_refused_even_if_asked_for():
@@ -81,16 +80,16 @@ def test_what_is_not_allowed_is_refused_even_if_asked_for():
     for do, value in [("use_xray", True), ("watch", "1"), ("undo", None), ("save", None)]:
         page.act(do, value)
         assert "turned off" in page.message[0]
-    assert (faces(page, "hand 1"), page.game._played) == ([None] * 4, ["draw"])
+    assert (faces(page, "hand 1"), page.game.moves_played) == ([None] * 4, ["draw"])
     assert "by counting" not in text(page)
 
 
 def test_undo_goes_back_to_a_persons_last_decision():
     page = gabo()
     press(page, "Got it"), press(page, "Draw a card"), press(page, "Discard it"), wait(page)
-    assert len(page.game._played) > 2
+    assert len(page.game.moves_played) > 2
     page.act("undo")
-    assert page.game._played == ["draw"]
+    assert page.game.moves_played == ["draw"]
 
 
 def test_the_timeline_looks_back_then_plays_on():
@@ -98,9 +97,9 @@ def test_the_timeline_looks_back_then_plays_on():
     for move in ["pass", "pass", "pass", "take"]:
         page.game.play(move)
     page.refresh(), page.act("go_to", "2"), wait(page)
-    assert (len(faces(page, "lot")), len(page.game._played)) == (2, 4)
+    assert (len(faces(page, "lot")), len(page.game.moves_played)) == (2, 4)
     press(page, "Play on from here")
-    assert page.game._played == ["pass", "pass"]
+    assert page.game.moves_played == ["pass", "pass"]
 
 
 def test_the_score_is_explained_line_by_line():
@@ -113,10 +112,14 @@ def test_the_score_is_explained_line_by_line():
     assert page.game.round == 2
 
 
+def broken(view, rng):
+    return 1 / 0
+
+
 def test_a_broken_robot_does_not_kill_the_table(logged_errors):
-    page = table("animalia", seats=[lambda view, rng: 1 / 0, "human"], seed=1)
+    page = table("animalia", seats=[broken, "human"], seed=1)
     page.tick(), page.settle()
-    assert len(page.game._played) == 1
+    assert len(page.game.moves_played) == 1
     assert "ZeroDivisionError" in str(logged_errors())
 
 
@@ -141,4 +144,4 @@ def test_the_game_is_live():
 )
 def test_bad_arguments_are_named(arguments, words):
     with pytest.raises(ValueError, match=words):
-        cw.play("gabo", **arguments)
+        table("gabo", **arguments)

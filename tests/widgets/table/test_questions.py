@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import cardkit as ck
-from cardkit_widgets.table.figures import solve
+from cardkit.display.numbers import brief
+from cardkit_widgets.live.seating import NAMES
 from cardkit_widgets.table.presenter import presenter_class
-from cardkit_widgets.table.seating import NAMES
 from tests.widgets.table.helpers import press, table, tap, text, wait
 
 GABO = {"hand 0": "? ? 3S 5H", "discard": "9D"}
@@ -18,7 +18,7 @@ GABO = {"hand 0": "? ? 3S 5H", "discard": "9D"}
 def answers(game, seat=0):
     view = game.view(seat)
     asks = presenter_class(type(game))(view, NAMES).questions()
-    return {ask.key: solve(ask, view) for ask in asks}
+    return {ask.key: ask.solve(view) for ask in asks}
 
 
 def test_gabo():
@@ -99,19 +99,33 @@ def test_a_slow_answer_to_an_old_position_is_dropped():
     page.tick()
     press(page, "Draw a card")
     wait(page)
-    assert page.odds.counted(page.odds._asks["miaou"]) == answers(page.game)["miaou"]
+    assert f"{brief(answers(page.game)['miaou']).split(' (')[0]} by counting" in text(page)
+    assert "… by counting" not in text(page)
+
+
+def test_a_setting_does_not_work_out_advice_again():
+    page = table("gabo", seed=1, setup=GABO)
+    page.act("choose_tab", "advice"), wait(page)
+    for setting in [
+        ("use_aid", True),
+        ("use_xray", True),
+        ("set_pace", "slow"),
+        (":language", "fr"),
+    ]:
+        page.act(*setting)
+        assert "ck-rank" in page.html and not page.host.jobs and not page.host.timers
 
 
 @pytest.mark.parametrize("name", ["gabo", "animalia", "ane", "perlin"])
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_every_question_has_its_working_and_its_course(name, lang):
     game, rng = ck.new_game(name, seed=4), Random(1)
-    while len(game._played) < 4 or game.turn:
+    while len(game.moves_played) < 4 or game.turn:
         game.play(ck.bot("sensible")(game.view(game.turn), rng))
     page = table(game, lang=lang)
     wait(page)
-    assert page.odds._asks
-    for key in list(page.odds._asks):
+    assert page.odds.answers.asks
+    for key in list(page.odds.answers.asks):
         page.act("explain", key), page.act("try_it"), wait(page)
         dialog = page.html.partition("<dialog")[2]
         assert {"en": "Over the game", "fr": "Au fil de la partie"}[lang] in dialog

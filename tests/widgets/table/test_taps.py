@@ -8,9 +8,9 @@ import pytest
 import cardkit as ck
 from cardkit.i18n import language
 from cardkit.names import card_name
+from cardkit_widgets.live.seating import NAMES
+from cardkit_widgets.parts.scene import Scene
 from cardkit_widgets.table.presenter import presenter_class
-from cardkit_widgets.table.scene import Scene
-from cardkit_widgets.table.seating import NAMES
 from tests.widgets.table.helpers import buttons, faces, press, table, tap, text, wait, zones
 
 CASES = [
@@ -116,7 +116,7 @@ def test_a_stale_or_forged_click_plays_nothing():
     page.act("press", "pass", stamp)
     for do, value in [("press", "owl dog"), ("press", ["take"]), ("tap", "card 9999"), ("tap", {})]:
         page.act(do, value)
-    assert page.game._played == ["pass"]
+    assert page.game.moves_played == ["pass"]
 
 
 def test_cards_keep_their_places_and_leave_gaps():
@@ -185,7 +185,7 @@ def test_a_donkey_that_cannot_be_laid_says_why():
     page.game.play("draw"), page.game.play("keep"), page.game.play("lay orange-night")
     tap(page, "hand 0", 0)
     assert "same colour (orange) or the same time (night)" in text(page)
-    assert page.picked == []
+    assert page.felt.picked == []
 
 
 def test_the_distance_to_a_bonnet():

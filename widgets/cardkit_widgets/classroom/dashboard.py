@@ -14,7 +14,7 @@ import htpy as h
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets import lessons, request
+from cardkit_widgets import lessons
 from cardkit_widgets.classroom import panels, results, roster, tables, work
 from cardkit_widgets.classroom.desk import STYLESHEET, every
 from cardkit_widgets.classroom.storage import cells
@@ -22,10 +22,11 @@ from cardkit_widgets.classroom.storage.real_cards import RealCards
 from cardkit_widgets.classroom.storage.results_table import ResultsTable
 from cardkit_widgets.classroom.storage.table_row import RowReader
 from cardkit_widgets.classroom.store import JOIN, Store
+from cardkit_widgets.hosts.widget import Screen, opened
 from cardkit_widgets.lessons.progress import read_answers
-from cardkit_widgets.screen import File, Screen, action, opened
+from cardkit_widgets.page import File, Page, action
+from cardkit_widgets.page.checks import integer, one_of
 from cardkit_widgets.sheets import MIME
-from cardkit_widgets.table.seating import integer, one_of
 
 _ = Messages(__file__)
 
@@ -45,7 +46,7 @@ class Dashboard(Screen):
         """`addresses` are those at which learners can join: none if there is no shared server."""
         super().__init__(lang=lang)
         self.store, self.addresses = store, addresses
-        self.view = next((view for view in VIEWS if view == request.query().get("view")), "live")
+        self.view = next((view for view in VIEWS if view == self.request.query.get("view")), "live")
         self.dialog: tuple[str, int] = "", 0
         self.report: list[tuple[str, str]] = []
         self.waiting: list[tuple[str, ResultsTable]] = []  # to be checked, with their files' names
@@ -64,8 +65,7 @@ class Dashboard(Screen):
         return group
 
     def activities(self) -> dict[str, str]:
-        folder = self.addresses and os.environ.get(request.LESSONS)
-        own = sorted(path.stem for path in Path(folder).glob("*.ipynb")) if folder else []
+        own = self.request.own_lessons if self.addresses else ()
         return results.activities() | {roster.OWN + name: name for name in own}
 
     def title(self) -> str:
@@ -308,6 +308,6 @@ def _id(text: object) -> int:
     return integer("id", str(text)[:15])
 
 
-def dashboard(lang: str | None = None) -> Screen:
+def dashboard(lang: str | None = None) -> Page:
     """The teacher's page. Outside `cardkit class`, it gathers answer files and real cards."""
     return opened(lambda: Dashboard(Store(), os.environ.get(JOIN, "").split(), lang))

@@ -17,11 +17,12 @@ import ipywidgets  # type: ignore[import-untyped]
 from cardkit.errors import BadInput
 from cardkit.games import GAMES
 from cardkit.i18n import Messages, language
-from cardkit_widgets import request, ui
 from cardkit_widgets.classroom import roster, tables
 from cardkit_widgets.classroom.roster import Class
 from cardkit_widgets.classroom.store import LEARNER, Store
-from cardkit_widgets.screen import Screen, action, opened
+from cardkit_widgets.hosts.environment import read_request
+from cardkit_widgets.hosts.widget import as_widget, opened
+from cardkit_widgets.page import Page, action, request, ui
 
 _ = Messages(__file__)
 
@@ -100,21 +101,21 @@ class Desk(ipywidgets.Box):  # type: ignore[misc]
         return "lobby", group.activity
 
     def _build(self, wanted: tuple[Any, ...], lang: str | None) -> ClassPage:
-        with language(lang or request.likely_language()):
+        with language(lang or read_request().likely_language):
             match wanted:
                 case "lesson", activity:
                     from cardkit_widgets.classroom.lesson import ClassLesson
 
-                    return ClassLesson(self, activity, lang)
+                    return as_widget(ClassLesson)(self, activity, lang)
                 case "lobby", _game:
                     from cardkit_widgets.classroom.lobby import Lobby
 
-                    return Lobby(self, lang=lang)
+                    return as_widget(Lobby)(self, lang=lang)
                 case kind, table_id:
                     from cardkit_widgets.classroom.play import Shared, Solo
 
-                    return (Solo if kind == "solo" else Shared)(self, table_id, lang)
-            return Waiting(self, lang=lang)
+                    return as_widget(Solo if kind == "solo" else Shared)(self, table_id, lang)
+            return as_widget(Waiting)(self, lang=lang)
 
     def _show(self) -> None:
         self.page.refresh()
@@ -125,7 +126,7 @@ class Desk(ipywidgets.Box):  # type: ignore[misc]
         return super()._repr_mimebundle_(**kwargs)
 
 
-class ClassPage(Screen):
+class ClassPage(Page):
     """A page on a desk. It obeys the pause, and acts only for a member of the open class."""
 
     styles: ClassVar[Sequence[Path]] = (STYLESHEET,)
@@ -148,6 +149,8 @@ class ClassPage(Screen):
 
     def refresh(self) -> None:
         with self.guard():
+            if self.is_stepping:
+                return
             with self.guard():
                 if self.desk.still_shows(self):
                     self.known = self.news()

@@ -7,11 +7,11 @@ import htpy as h
 from cardkit.games import game_class
 from cardkit.i18n import Messages
 from cardkit.names import game_name
-from cardkit_widgets import art, ui
+from cardkit_widgets import art
 from cardkit_widgets.classroom import tables
 from cardkit_widgets.classroom.desk import ClassPage
-from cardkit_widgets.screen import action
-from cardkit_widgets.table.seating import integer, one_of
+from cardkit_widgets.page import action, ui
+from cardkit_widgets.page.checks import integer, one_of
 
 _ = Messages(__file__)
 

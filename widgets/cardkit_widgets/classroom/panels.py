@@ -12,13 +12,13 @@ import segno
 from cardkit.display.numbers import decimal
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
-from cardkit_widgets import ui
 from cardkit_widgets.classroom import board, results, roster, table_preview, tables
 from cardkit_widgets.classroom.results import Line, Results
 from cardkit_widgets.classroom.roster import Class
 from cardkit_widgets.classroom.storage.table_row import NAME
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.steps import step_name
+from cardkit_widgets.page import ui
 
 if TYPE_CHECKING:
     from cardkit_widgets.classroom.dashboard import Dashboard

@@ -23,10 +23,10 @@ from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages, language
-from cardkit_widgets import ui
 from cardkit_widgets.classroom import roster, store
 from cardkit_widgets.classroom.gate import TEACHER, Gate, same
 from cardkit_widgets.classroom.roster import Class
+from cardkit_widgets.page import ui
 from cardkit_widgets.server import assets, pages
 from cardkit_widgets.server.notebooks import NOTEBOOKS
 from cardkit_widgets.server.pages import KERNEL, Refusal

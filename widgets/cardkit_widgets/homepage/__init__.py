@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
@@ -12,10 +12,10 @@ import htpy as h
 from cardkit.games import GAMES
 from cardkit.i18n import N_, Messages
 from cardkit.names import game_name
-from cardkit_widgets import art, request, ui
+from cardkit_widgets import art
 from cardkit_widgets.lessons.catalogue import LESSONS, Entry
-from cardkit_widgets.request import link
-from cardkit_widgets.screen import Screen
+from cardkit_widgets.page import Page, ui
+from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
 
@@ -29,7 +29,7 @@ PITCHES = {
 BANDS = {11: N_("First steps"), 14: N_("Going further"), 16: N_("For experts")}
 
 
-class Home(Screen):
+class Home(Page):
     root_class = "ck-home"
     styles = (Path(__file__).with_name("home.css"),)
 
@@ -62,18 +62,13 @@ class Home(Screen):
                 _band(start, [*lessons])
                 for start, lessons in groupby(LESSONS, lambda lesson: _band_of(lesson.age))
             ],
-            _own_lessons(),
+            _own_lessons(self.request.own_lessons),
             h.h2[_("Ask your own questions")],
             h.div(".ck-grid")[tools],
             h.p(".ck-muted.ck-credit")[
                 _("The games belong to their authors. The words and pictures here are our own.")
             ],
         ]
-
-
-def home(lang: str | None = None) -> Home:
-    """The home page, with its links to every other."""
-    return Home(lang=lang)
 
 
 def _game(name: str) -> h.Element:
@@ -84,7 +79,7 @@ def _game(name: str) -> h.Element:
         h.p[name in PITCHES and _(PITCHES[name])],
         h.div[
             h.span(".ck-muted")[_("{low} to {high} players", low=seats[0], high=seats[-1])],
-            h.span(".ck-button.ck-primary")[ui.icon("play"), _("Play")],
+            h.span(".ck-button.ck-primary")[ui.icon("play"), _("Play!")],
         ],
     ]
 
@@ -110,9 +105,7 @@ def _band(start: int, lessons: list[Entry]) -> h.Node:
     return [h.h3[_(BANDS[start]), " ", age], h.div(".ck-lesson-links")[tiles]]
 
 
-def _own_lessons() -> h.Node:
-    folder = os.environ.get(request.LESSONS)
-    names = sorted(path.stem for path in Path(folder).glob("*.ipynb")) if folder else []
+def _own_lessons(names: Sequence[str]) -> h.Node:
     buttons = (ui.link_button(name, link(f"/lesson/{quote(name)}"), icon="rules") for name in names)
     return [h.h3[_("From your teacher")], ui.row(*buttons)] if names else None
 

@@ -14,7 +14,6 @@ from cardkit.errors import BadInput
 from cardkit.i18n import Messages, language
 from cardkit.odds import Answer, Expression
 from cardkit.options import whole_number
-from cardkit_widgets import request
 from cardkit_widgets.lessons.blocks import Exercise
 from cardkit_widgets.lessons.catalogue import load
 
@@ -79,9 +78,7 @@ class Task(Note):
             return Note(_("Here is how to do it."), code=self._exercise.solution)
 
 
-def exercise(lesson: int, number: int, lang: str | None = None) -> Task:
-    """An exercise of a lesson of the course. Both count from 1."""
-    lang = lang or request.likely_language()
+def task(lesson: int, number: int, lang: str) -> Task:
     with language(lang):
         exercises = load(lesson).exercises()
         if not exercises:

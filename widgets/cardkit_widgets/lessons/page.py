@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,10 +13,8 @@ import htpy as h
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit.options import whole_number
-from cardkit_widgets import request
 from cardkit_widgets.lessons import pool, steps
 from cardkit_widgets.lessons.blocks import CLASS_SIZE, Lesson, Question, Tally
-from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.dials import SLIDER, Dials
 from cardkit_widgets.lessons.marking import AskAgain, mark
 from cardkit_widgets.lessons.progress import (
@@ -28,12 +25,12 @@ from cardkit_widgets.lessons.progress import (
     is_settled,
     write_answers,
 )
-from cardkit_widgets.screen import Screen, action, opened
+from cardkit_widgets.page import Page, action
 
 _ = Messages(__file__)
 
 
-class LessonPage(Screen):
+class LessonPage(Page):
     """One step at a time. A classroom overrides the four hooks below."""
 
     root_class = "ck-lesson"
@@ -276,25 +273,10 @@ def _tidy(text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
-def lesson(
-    which: int | str | Lesson | type[Lesson],
-    lang: str | None = None,
-    seed: int | None = None,
-    questions: int | None = None,
-) -> Screen:
-    """A lesson of the course, by its number, or one of your own.
-
-    Each learner gets numbers of their own. A number for `questions`, here or in the address, gives
-    everyone the same questions. A `seed` gives them the same deals too.
-    """
-    if isinstance(which, type):
-        which = which()
-    chosen = which if isinstance(which, Lesson) else load(which)
-    given: dict[str, Any] = {"seed": seed, "questions": questions}
-    asked: dict[str, Any] = {
+def numbers_in(query: Mapping[str, str]) -> dict[str, Any]:
+    """The arguments of `LessonPage` that an address gives. It checks them itself."""
+    return {
         name: int(text) if text.isdecimal() and len(text) < 20 else text
-        for name in given
-        if given[name] is None and (text := request.query().get(name))
+        for name in ("seed", "questions")
+        if (text := query.get(name))
     }
-    build = partial(LessonPage, chosen, lang=lang, **given | asked)
-    return opened(build) if asked else build()

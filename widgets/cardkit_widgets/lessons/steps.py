@@ -10,14 +10,15 @@ import htpy as h
 
 from cardkit.i18n import N_, Messages
 from cardkit.names import game_name
-from cardkit_widgets import art, ui
+from cardkit_widgets import art
 from cardkit_widgets.lessons import pool
 from cardkit_widgets.lessons.blocks import Question
 from cardkit_widgets.lessons.catalogue import LESSONS
 from cardkit_widgets.lessons.marking import MAX_LENGTH, Attempt, how_to_answer
 from cardkit_widgets.lessons.pictures import hand
 from cardkit_widgets.lessons.progress import MAX_NAME, STEPS, is_settled
-from cardkit_widgets.request import link, query
+from cardkit_widgets.page import ui
+from cardkit_widgets.page.request import link
 
 if TYPE_CHECKING:
     from cardkit_widgets.lessons.page import LessonPage
@@ -126,7 +127,7 @@ def _onwards(page: LessonPage) -> h.Node:
 def _route(page: LessonPage) -> str | None:
     """None for a lesson that only a notebook shows, and in a class, which has its own link."""
     name = page.lesson.name
-    served = query().get("lesson") or (name.isdecimal() and name)
+    served = page.request.query.get("lesson") or (name.isdecimal() and name)
     return f"/lesson/{quote(served)}" if served and page.may_restart else None
 
 

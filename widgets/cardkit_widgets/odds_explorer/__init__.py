@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,10 @@ import htpy as h
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit.odds import Answer, Distribution, TooLarge
-from cardkit_widgets import request, ui
 from cardkit_widgets.odds_explorer import panels
 from cardkit_widgets.odds_explorer.layout import OWN, ROWS, Layout, check_name
 from cardkit_widgets.odds_explorer.question import Clause, Question
-from cardkit_widgets.screen import Screen, action, opened
+from cardkit_widgets.page import Page, action, ui
 
 _ = Messages(__file__)
 
@@ -34,14 +34,7 @@ EXAMPLES = {
 }
 
 
-def explorer(deck: str | None = None, *, lang: str | None = None) -> Screen:
-    """The odds explorer, on a game's deck or "own", or else on what the page's address says."""
-    if deck is not None:
-        return Explorer({"deck": deck}, lang)
-    return opened(lambda: Explorer(request.query(), lang))
-
-
-class Explorer(Screen):
+class Explorer(Page):
     root_class = "ck-explorer"
     styles = [Path(__file__).with_name("explorer.css")]
 
@@ -85,8 +78,7 @@ class Explorer(Screen):
         self.trial: h.Node = None
         self.result = _attempt(self.question, "quick")
         if self.result is None:
-            question = self.question
-            self.later("answer", lambda: _attempt(question, "auto"), self._solved)
+            self.later("answer", partial(_attempt, self.question, "auto"), self._solved)
 
     def _solved(self, result: Answer | Distribution | str | None) -> None:
         self.result = result
@@ -199,7 +191,7 @@ class Explorer(Screen):
 
     def bar(self) -> h.Node:
         return ui.copy_link(
-            _("Copy the link"), request.link("/odds", **self.fields), kind="compact"
+            _("Copy the link"), self.request.link("/odds", **self.fields), kind="compact"
         )
 
     def draw(self) -> h.Node:

@@ -12,9 +12,10 @@ from cardkit.display import numbers
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.odds import Answer, Distribution
-from cardkit_widgets import art, ui
+from cardkit_widgets import art
 from cardkit_widgets.odds_explorer.layout import MAX_COPIES, OWN, ROWS, Layout
 from cardkit_widgets.odds_explorer.question import ASKS, JOINS, MAX_CLAUSES, Clause
+from cardkit_widgets.page import ui
 
 if TYPE_CHECKING:
     from cardkit_widgets.odds_explorer import Explorer

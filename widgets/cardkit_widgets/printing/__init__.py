@@ -24,7 +24,7 @@ _ = Messages(__file__)
 
 _PACKAGE = Path(__file__).parents[1]
 _STYLES = (
-    _PACKAGE / "static" / "screen.css",
+    _PACKAGE / "page" / "static" / "screen.css",
     _PACKAGE / "lessons" / "pictures.css",
     rules.STYLESHEET,
     Path(__file__).with_name("print.css"),

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from cardkit_widgets import request
+from cardkit_widgets.hosts import environment
 from cardkit_widgets.server import pages
 
 
@@ -22,10 +22,10 @@ class Render(pages.Missing):
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    lang, lessons = os.environ.get(request.LANG), os.environ.get(request.LESSONS)
+    lang, lessons = os.environ.get(environment.LANG), os.environ.get(environment.LESSONS)
     site = pages.Site(f"{server.base_url}cardkit/", lang, Path(lessons) if lessons else None)
     server.web_app.settings["cardkit_site"] = site
-    os.environ[request.BASE] = site.base  # for links in the kernels that JupyterLab starts
+    os.environ[environment.BASE] = site.base  # for links in the kernels that JupyterLab starts
     # This server's one user has logged in, so the dashboard needs no key.
     teacher: pages.Route = ("teacher", pages.Page, {"notebook": "teacher.ipynb"})
     routes = pages.under(site.base, [*pages.ROUTES, teacher, (".*", pages.Missing, {})])

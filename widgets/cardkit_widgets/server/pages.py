@@ -22,7 +22,8 @@ from voila.handler import VoilaHandler
 
 from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import Messages, language
-from cardkit_widgets import request, ui
+from cardkit_widgets.hosts import environment
+from cardkit_widgets.page import request, ui
 from cardkit_widgets.server import assets, kernels
 from cardkit_widgets.server.notebooks import NOTEBOOKS
 
@@ -95,10 +96,10 @@ class Page(VoilaHandler):  # type: ignore[misc]
     def kernel_env(self) -> dict[str, str]:
         """Environment variables for this visit's kernel."""
         return {
-            request.BASE: self.site.base,
-            request.LANG: self.site.lang or "",
-            request.LESSONS: str(self.site.lessons or ""),
-            request.ROUTE: urlencode(self.path_kwargs),
+            environment.BASE: self.site.base,
+            environment.LANG: self.site.lang or "",
+            environment.LESSONS: str(self.site.lessons or ""),
+            environment.ROUTE: urlencode(self.path_kwargs),
             "HTTP_ACCEPT_LANGUAGE": self.lang,
         }
 

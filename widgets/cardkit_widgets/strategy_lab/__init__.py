@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 import time
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +18,13 @@ from cardkit.games import GAMES, game_class
 from cardkit.i18n import Messages
 from cardkit.names import game_name
 from cardkit.simulation import Row
-from cardkit_widgets import art, request, ui
-from cardkit_widgets.screen import Screen, action, opened
+from cardkit_widgets import art
+from cardkit_widgets.page import Page, action, ui
+from cardkit_widgets.page.checks import one_of
 from cardkit_widgets.sheets import to_csv
 from cardkit_widgets.strategy_lab import results, storage
 from cardkit_widgets.strategy_lab.plan import MAX_GAMES, QUESTIONS, SETS, Plan
 from cardkit_widgets.strategy_lab.run import Run
-from cardkit_widgets.table.seating import one_of
 
 _ = Messages(__file__)
 HERE = Path(__file__).parent
@@ -32,7 +32,7 @@ MAX_SECONDS, KEPT_RUNS = 180, 8
 KEY = "lab:"
 
 
-class Lab(Screen):
+class Lab(Page):
     root_class = "ck-lab"
     styles = (HERE / "lab.css",)
     scripts = (HERE / "lab.js",)
@@ -139,7 +139,6 @@ class Lab(Screen):
         self.running = False
         self.cancel("play")
         if self.runs:
-            self.run.halted = True
             self._keep()
 
     @action
@@ -150,12 +149,12 @@ class Lab(Screen):
             raise BadInput(_("An experiment has at most {n} games.", n=decimal(MAX_GAMES)))
         if run.games >= run.target:
             run.target = min(2 * run.target, MAX_GAMES)
-        self.running, run.halted = True, False
+        self.running = True
         self._deadline = time.monotonic() + MAX_SECONDS
         self._play()
 
     def _play(self) -> None:
-        self.later("play", partial(self.run.play_some, self.run.played), self._played)
+        self.later("play", self.run.next_games(), self._played)
 
     def _played(self, games: list[list[Row]] | Exception) -> None:
         self.running = False
@@ -171,11 +170,6 @@ class Lab(Screen):
             self._play()
         elif is_left:
             self.tell(_("The robots stop after {n} minutes. You can go on.", n=MAX_SECONDS // 60))
-
-    def close(self) -> None:
-        for run in getattr(self, "runs", ()):
-            run.halted = True
-        super().close()
 
     # Looking
 
@@ -244,10 +238,3 @@ def _pictures() -> str:
         f'.ck-lab [data-picture="{name}"]{{background-image:url({art.uri(picture)})}}'
         for name, picture in pictures.items()
     )
-
-
-def lab(game: str | type[Game] | None = None, lang: str | None = None) -> Screen:
-    """The strategy lab, set for a game: by default the one that the address names, or Gabo."""
-    if game is None and "game" in request.query():
-        return opened(lambda: Lab(request.query()["game"], lang))
-    return Lab(game, lang)

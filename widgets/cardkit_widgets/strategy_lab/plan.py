@@ -15,10 +15,11 @@ from cardkit.games import GAMES
 from cardkit.i18n import N_, Messages
 from cardkit.names import game_name
 from cardkit.options import check_options, whole_number
-from cardkit_widgets import ui
+from cardkit_widgets.live.seating import NAMES, players_for
+from cardkit_widgets.page import ui
+from cardkit_widgets.page.checks import integer, one_of
 from cardkit_widgets.table.forms import option_fields, read_options
 from cardkit_widgets.table.presenter import presenter_class
-from cardkit_widgets.table.seating import NAMES, integer, one_of, players_for
 
 _ = Messages(__file__)
 SIZES = (60, 300, 1200, 6000)  # Whole deals, at any number of seats.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import permutations
 from random import Random
@@ -12,6 +12,7 @@ from random import Random
 from cardkit.bots import Bot
 from cardkit.simulation import Mean, Row, Tournament
 from cardkit.view import View
+from cardkit_widgets.page.host import stop_if_dropped
 from cardkit_widgets.strategy_lab.plan import Plan
 
 SLICE, STEPS = 0.5, 15
@@ -19,10 +20,6 @@ SLICE, STEPS = 0.5, 15
 Key = tuple[str] | tuple[str, int] | tuple[str, int, int]
 Totals = defaultdict[Key, float]
 Point = tuple[float, tuple[float, float]]
-
-
-class _Halt(BaseException):
-    """Leaves a game at once: a robot that thinks ahead can take minutes over one."""
 
 
 class Figures:
@@ -74,8 +71,7 @@ class Run:
         self.plan, seed = plan.copy(), plan.seed if seed is None else seed
         self.number, self.rules, self.target = number, plan.rules, plan.games
         self.robots, self.players = tuple(plan.robots), len(plan.robots)
-        self.halted = False
-        bots = [partial(self._unless_halted, robot.bot) for robot in self.robots]
+        bots = [partial(_unless_dropped, robot.bot) for robot in self.robots]
         self.sets = [Tournament(plan.rules, bots, seed, options=plan.sets[0])]
         self.seed = self.sets[0].seed
         self.sets += [Tournament(plan.rules, bots, self.seed, options=o) for o in plan.sets[1:]]
@@ -97,24 +93,10 @@ class Run:
         """How many count, for each set of rules."""
         return self.deals * self.players
 
-    def _unless_halted(self, bot: Bot, view: View, rng: Random) -> str:
-        if self.halted:
-            raise _Halt
-        return bot(view, rng)
-
-    def play_some(self, start: int) -> list[list[Row]] | Exception:
-        """A few more games. This runs in a thread, and changes nothing."""
-        games, sets, deadline = [], len(self.sets), time.monotonic() + SLICE
-        try:
-            for index in range(start, self.target * sets)[: self.target * sets // STEPS]:
-                games.append(self.sets[index % sets].play(index // sets))
-                if time.monotonic() > deadline:
-                    break
-        except _Halt:
-            pass
-        except Exception as error:
-            return error
-        return games
+    def next_games(self) -> Callable[[], list[list[Row]] | Exception]:
+        """Slow work that plays a few more games."""
+        total = self.target * len(self.sets)
+        return partial(_play, self.sets, range(self.played, total)[: total // STEPS])
 
     def add(self, games: Sequence[list[Row]]) -> None:
         for rows in games:
@@ -142,3 +124,20 @@ class Run:
             ends = (-1, 1) if key in self.figures[0].ends else None
             change = (totals[1][key] - totals[0][key]) / self.players
             self.changes.setdefault(key, Mean(ends)).add(change)
+
+
+def _unless_dropped(bot: Bot, view: View, rng: Random) -> str:
+    stop_if_dropped()  # a robot that thinks ahead can take minutes over one game
+    return bot(view, rng)
+
+
+def _play(sets: Sequence[Tournament], indexes: range) -> list[list[Row]] | Exception:
+    games, deadline = [], time.monotonic() + SLICE
+    try:
+        for index in indexes:
+            games.append(sets[index % len(sets)].play(index // len(sets)))
+            if time.monotonic() > deadline:
+                break
+    except Exception as error:
+        return error
+    return games

@@ -10,7 +10,8 @@ from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.game import MAX_SEED, Game
 from cardkit.i18n import Messages
 from cardkit.options import Counts, Flag, Option, check_options, whole_number
-from cardkit_widgets.table.seating import check_seats, integer, one_of
+from cardkit_widgets.live.seating import check_seats
+from cardkit_widgets.page.checks import integer, one_of
 
 _ = Messages(__file__)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import time
@@ -10,32 +9,36 @@ from typing import Any
 from urllib.parse import urlencode
 
 import htpy as h
-from IPython.core.getipython import get_ipython
 
 from cardkit import records
-from cardkit.bots import Bot
 from cardkit.errors import BadInput
 from cardkit.game import Game
-from cardkit.games import GAMES, game_class, new_game
+from cardkit.games import GAMES, game_class
 from cardkit.i18n import Messages
-from cardkit_widgets import request, ui
-from cardkit_widgets.screen import File, Screen, action, opened
+from cardkit_widgets.live import LiveGame
+from cardkit_widgets.live.robots import PACES
+from cardkit_widgets.live.seating import HUMAN
+from cardkit_widgets.page import File, action, request, ui
+from cardkit_widgets.page.checks import one_of
 from cardkit_widgets.table import address
 from cardkit_widgets.table.forms import NewGame, Position, SavedGame
-from cardkit_widgets.table.local import PACES, LocalTable
-from cardkit_widgets.table.seating import HUMAN, one_of
+from cardkit_widgets.table.page import TablePage
 
 _ = Messages(__file__)
 KEPT = 12  # how many games of one kind a browser keeps
 
 
-class FullTable(LocalTable):
+class FullTable(TablePage):
     upload_limit = records.MAX_BYTES
     _form: NewGame | Position | SavedGame | None = None
 
+    def sit(self, game: Game, seats: Any, names: Any = None) -> None:
+        self.live.sit(game, seats, names)
+        self.dialog = ""
+
     def _opened(self, kind: type[NewGame | Position]) -> Any:
         if not isinstance(self._form, kind):
-            self._form = kind(self.game, self.seats, self.names)
+            self._form = kind(self.game, self.live.seats, self.live.names)
         return self._form
 
     @action
@@ -56,7 +59,11 @@ class FullTable(LocalTable):
 
     @action(fresh=True)
     def again(self) -> None:
-        self.sit(type(self.game)(self.game.players, **self.game.options), self.seats, self.names)
+        self.sit(
+            type(self.game)(self.game.players, **self.game.options),
+            self.live.seats,
+            self.live.names,
+        )
 
     @action
     def choose_place(self, number: str) -> None:
@@ -68,7 +75,18 @@ class FullTable(LocalTable):
 
     @action(fresh=True)
     def start_position(self) -> None:
-        self.sit(self._opened(Position).dealt(), self.seats, self.names)
+        self.sit(self._opened(Position).dealt(), self.live.seats, self.live.names)
+
+    @action
+    def set_pace(self, pace: str) -> None:
+        self.live.pace = pace
+
+    @action
+    def save(self) -> None:
+        self.require("xray")
+        seats = [player if isinstance(player, str) else None for player in self.live.seats]
+        text = records.dumps(self.game, seats=seats, names=self.live.names)
+        self.download(f"{self.game.name}-{self.game.seed}.json", text, "application/json")
 
     @action
     def load(self, files: list[File]) -> None:
@@ -82,12 +100,12 @@ class FullTable(LocalTable):
         if same:  # A file cannot hold a bot of the user's own, but the table may still have it.
             seats = [
                 here if saved is None and callable(here) else saved
-                for saved, here in zip(seats, self.seats, strict=False)
+                for saved, here in zip(seats, self.live.seats, strict=False)
             ]
         if names and None not in names:
             with suppress(BadInput):
                 return self.sit(game, seats, names)
-        likely = (self.seats, self.names) if same else ([HUMAN], [])
+        likely = (self.live.seats, self.live.names) if same else ([HUMAN], [])
         self._form, self.dialog = SavedGame(game, seats or likely[0], names or likely[1]), "seats"
         return None
 
@@ -115,10 +133,11 @@ class FullTable(LocalTable):
         if self.dialog != "more":
             return super().draw_dialog()
         paces = {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}
-        link = request.link(f"/play/{self.game.name}", **address.write(self.game, self.seats))
+        link = request.link(f"/play/{self.game.name}", **address.write(self.game, self.live.seats))
         content = h.div(".ck-stack")[
             ui.group(
-                _("Robots’ pace"), ui.segmented(_("Robots’ pace"), "set_pace", paces, self.pace)
+                _("Robots’ pace"),
+                ui.segmented(_("Robots’ pace"), "set_pace", paces, self.live.pace),
             ),
             ui.row(
                 ui.button(_("Save"), "save", icon="save"),
@@ -133,37 +152,18 @@ class FullTable(LocalTable):
         return ui.dialog(_("More"), content, close="show")
 
 
-class NotebookTable(FullTable):
-    """Repaints after every cell, which may have played a move on `game`."""
-
-    _shell: Any = None
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        if self._shell is None and (shell := get_ipython()):
-            self._shell = shell
-            shell.events.register("post_run_cell", self._after_cell)
-        return super()._repr_mimebundle_(**kwargs)
-
-    def _after_cell(self, _result: object) -> None:
-        self.refresh()
-
-    def close(self) -> None:
-        if self._shell:
-            self._shell.events.unregister("post_run_cell", self._after_cell)
-            self._shell = None
-        super().close()
-
-
 class App(FullTable):
-    """Each visit has a new kernel, so the browser keeps the game, under its address."""
+    """Each visit starts afresh, so the browser keeps the game, under its address."""
 
     scripts = (Path(__file__).with_name("reload.js"),)
 
     def __init__(self, query: dict[str, str]) -> None:
         rules = game_class(query.get("game", "gabo"))
+        game, seats = address.read(rules, query)
         self._query, self._resumed = query, False
-        super().__init__(*address.read(rules, query))
-        self.pace = one_of(address.argument("pace"), query.get("pace", "normal"), PACES)
+        self._kept: object = None
+        super().__init__(LiveGame(game, seats=seats))
+        self.live.pace = one_of(address.argument("pace"), query.get("pace", "normal"), PACES)
         self.remembers = [f"game {rules.name} *", "table"]
 
     def _key(self, arguments: dict[str, str]) -> str:
@@ -172,12 +172,12 @@ class App(FullTable):
     def resume(self, stored: dict[str, Any]) -> None:
         settings = stored.get("table")
         if isinstance(settings, dict):
-            self.aid, self.shows_odds = (
+            self.live.aid, self.odds.is_on = (
                 settings.get("aid") is True,
                 settings.get("odds") is not False,
             )
             if "pace" not in self._query and settings.get("pace") in list(PACES):
-                self.pace = settings["pace"]
+                self.live.pace = settings["pace"]
         games = {
             key: saved
             for key, saved in stored.items()
@@ -186,7 +186,7 @@ class App(FullTable):
         newest = sorted(games, key=lambda key: -games[key]["at"])
         for key in newest[KEPT:]:
             self.remember(key, None)
-        wanted = [self._key(address.write(self.game, self.seats))]
+        wanted = [self._key(address.write(self.game, self.live.seats))]
         if not address.about_the_game(self._query):
             wanted = [key for key in newest[:1] if not games[key].get("over")]
         saved = next((games[key] for key in wanted if key in games), None)
@@ -194,11 +194,10 @@ class App(FullTable):
             if saved:
                 game = records.loads(str(saved.get("record")))
                 self.sit(game, saved.get("seats"), saved.get("names"))
-                self.dialog = "resume" if game._played else ""
+                self.dialog = "resume" if game.moves_played else ""
         except BadInput as error:
             self.tell(f"{_('Your last game could not be brought back.')} {error}", "warning")
         self._resumed = True
-        self.moved()
 
     @action
     def start_afresh(self) -> None:
@@ -214,8 +213,10 @@ class App(FullTable):
         found = _.plural(
             "{names} played {n} move on this device.",
             "{names} played {n} moves on this device.",
-            len(self.game._played),
-            names=_("{some} and {last}", some=", ".join(self.names[:-1]), last=self.names[-1]),
+            len(self.game.moves_played),
+            names=_(
+                "{some} and {last}", some=", ".join(self.live.names[:-1]), last=self.live.names[-1]
+            ),
         )
         buttons = ui.row(
             ui.button(_("Resume"), "show", icon="play", kind="primary", class_="ck-resume"),
@@ -223,12 +224,14 @@ class App(FullTable):
         )
         return ui.dialog(_("A game was already started"), h.p[found], buttons, close="show")
 
-    def moved(self) -> None:
-        if not self._resumed:
-            return
-        arguments = address.write(self.game, self.seats)
+    def _keep_game(self) -> None:
+        arguments = address.write(self.game, self.live.seats)
         with suppress(BadInput):  # past the limit of a record, the last one kept stays
-            saved = {"record": records.dumps(self.game), "seats": self.seats, "names": self.names}
+            saved = {
+                "record": records.dumps(self.game),
+                "seats": self.live.seats,
+                "names": self.live.names,
+            }
             stamp = {"at": int(time() * 1000), "over": self.game.over}
             self.remember(self._key(arguments), {**saved, **stamp})
         if self.game.name != game_class(self._query.get("game", "gabo")).name:
@@ -238,32 +241,11 @@ class App(FullTable):
 
     def refresh(self) -> None:
         with self.guard():
-            settings = {"aid": self.aid, "odds": self.shows_odds, "pace": self.pace}
-            if self._resumed and settings != self.stored.get("table"):
-                self.remember("table", settings)
-            super().refresh()
-
-
-def play(
-    game: str | type[Game] | Game = "gabo",
-    *,
-    seats: Sequence[str | Bot] | None = None,
-    names: Sequence[str] | None = None,
-    lang: str | None = None,
-    **deal: Any,
-) -> NotebookTable:
-    """A table for a game, or for a new one made from the arguments of `new_game`.
-
-    `seats` gives "human", a bot's name or a bot for each seat: by default, you and sensible bots.
-    The table's ``game`` is live.
-    """
-    if not isinstance(game, Game):
-        game = new_game(game, **{"players": len(seats) if seats else 2, **deal})
-    elif deal:
-        raise BadInput(f"This game is already dealt. Give {', '.join(deal)} to new_game instead.")
-    return NotebookTable(game, seats, names, lang=lang)
-
-
-def app() -> Screen:
-    """The table that the page's address asks for."""
-    return opened(lambda: App(request.query()))
+            if self._resumed and not self.is_stepping:
+                settings = {"aid": self.live.aid, "odds": self.odds.is_on, "pace": self.live.pace}
+                if settings != self.stored.get("table"):
+                    self.remember("table", settings)
+                if self.game.last_moment is not self._kept:
+                    self._kept = self.game.last_moment
+                    self._keep_game()
+        super().refresh()

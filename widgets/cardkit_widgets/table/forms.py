@@ -17,12 +17,13 @@ from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.names import card_name, value_name, zone_name
 from cardkit.options import Counts, Flag, Option, check_options, whole_number
-from cardkit_widgets import request, ui
+from cardkit_widgets.live.seating import HUMAN, MAX_NAME, NAMES, players_for
+from cardkit_widgets.page import request, ui
+from cardkit_widgets.page.checks import integer, one_of
+from cardkit_widgets.parts.ledger import avatar
+from cardkit_widgets.parts.opinions import sensible_rules
 from cardkit_widgets.table import address
-from cardkit_widgets.table.ledger import avatar
-from cardkit_widgets.table.opinions import sensible_rules
 from cardkit_widgets.table.presenter import presenter_class
-from cardkit_widgets.table.seating import HUMAN, MAX_NAME, NAMES, integer, one_of, players_for
 
 _ = Messages(__file__)
 PILE_PLACES = 6  # how far into the pile the form lets a teacher go
@@ -192,7 +193,7 @@ class Position:
 
     def __init__(self, game: Game, seats: Sequence[str | Bot], names: Sequence[str]) -> None:
         self.game, self.seats, self.names = game, seats, names
-        table = game._log[0].table
+        table = game.moments[0].table
         self.decks = {zone: table.decks.get(zone, table.decks["pile"]) for zone in table.zones}
         self.cards: dict[tuple[str, int], Card | None] = {}
         for zone in sorted(table.zones, key=lambda zone: (zone in table.decks, " " not in zone)):

@@ -14,8 +14,8 @@ from cardkit.events import Event, Move
 from cardkit.game import Game
 from cardkit.i18n import Messages
 from cardkit.names import a_card, zone_name
-from cardkit.odds import Expression
-from cardkit.table import STACKS, Facing, Step
+from cardkit.odds import E, Expression, P, distribution
+from cardkit.table import STACKS, Facing, Step, bit
 from cardkit.view import View
 
 _ = Messages(__file__)
@@ -68,6 +68,10 @@ class Ask(NamedTuple):
     """Whether the rivals' choices bear on it enough to show a second figure."""
     note: str = ""
     cards: Sequence[Card] = ()
+
+    def solve(self, source: Any, **options: Any) -> Any:
+        solvers: dict[str, Any] = {"chance": P, "mean": E, "distribution": distribution}
+        return solvers[self.what](self.build(source), **options)
 
 
 class Presenter:
@@ -135,6 +139,18 @@ class Presenter:
         mine = facing is Facing.OWNER and owner == str(self.view.seat)
         return mine or facing is Facing.UP or zone == "drawn"
 
+    def glimpsed(self, since: int) -> set[int]:
+        """The sleeves shown to this seat after that move, if they will turn back over."""
+        view, seen = self.view, set()
+        if self.forgets and not self.state.scored:
+            for moment in view.this_round[::-1][: max(0, view.move_number - since)]:
+                shows = [step for step in moment.table.steps if step.kind == "show"]
+                seen |= {step.sleeve for step in shows if step.detail & bit(view.seat)}
+                if view.seat in (None, moment.seat):
+                    break
+        down = (row for zone, row in view.table.zones.items() if not self.faces_me(zone))
+        return seen and seen & {sleeve for row in down for sleeve in row}
+
     # Playing
 
     def ways(self, move: Move) -> Iterable[Choice]:
@@ -164,13 +180,13 @@ class Presenter:
 
     def card(self, zone: str, index: int = 0) -> str:
         """The tap on a card. Other taps are ``"zone discard"`` and ``"seat 2"``."""
-        return f"card {self.view._table.zones[zone][index]}"
+        return f"card {self.view.table.zones[zone][index]}"
 
     def locate(self, tap: str) -> tuple[str, int] | None:
         """The zone and index of a tapped card."""
         kind, _space, sleeve = tap.partition(" ")
         if kind == "card" and sleeve.isdecimal() and len(sleeve) < 9:
-            for zone, sleeves in self.view._table.zones.items():
+            for zone, sleeves in self.view.table.zones.items():
                 if int(sleeve) in sleeves:
                     return zone, sleeves.index(int(sleeve))
         return None

@@ -12,7 +12,7 @@ from cardkit.display.numbers import decimal, percent
 from cardkit.games.ane import STAKE, Ane
 from cardkit.i18n import Messages
 from cardkit.odds import Expression
-from cardkit_widgets import art, ui
+from cardkit_widgets import art
 from cardkit_widgets.lessons.blocks import (
     Deal,
     Exercise,
@@ -40,7 +40,8 @@ from cardkit_widgets.lessons.pictures import (
     say,
     shape,
 )
-from cardkit_widgets.request import link
+from cardkit_widgets.page import ui
+from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
 

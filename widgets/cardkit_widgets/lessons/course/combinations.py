@@ -18,7 +18,6 @@ from cardkit.display.numbers import decimal, percent
 from cardkit.games.perlin import number_sets
 from cardkit.i18n import Messages
 from cardkit.names import a_card
-from cardkit_widgets import ui
 from cardkit_widgets.lessons.blocks import (
     Deal,
     Exercise,
@@ -55,7 +54,8 @@ from cardkit_widgets.lessons.pictures import (
     say,
     shape,
 )
-from cardkit_widgets.request import link
+from cardkit_widgets.page import ui
+from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
 

@@ -53,7 +53,7 @@ from cardkit_widgets.lessons.pictures import (
     say,
     working,
 )
-from cardkit_widgets.request import link
+from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
 

@@ -46,7 +46,7 @@ from cardkit_widgets.lessons.pictures import (
     where,
     working,
 )
-from cardkit_widgets.request import link
+from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
 

@@ -13,7 +13,6 @@ from cardkit.display.numbers import brief, decimal, percent
 from cardkit.games.gabo import Gabo, total
 from cardkit.i18n import Messages
 from cardkit.odds import Answer, Expression
-from cardkit_widgets import ui
 from cardkit_widgets.lessons.blocks import (
     Deal,
     Exercise,
@@ -50,7 +49,8 @@ from cardkit_widgets.lessons.pictures import (
     say,
     shape,
 )
-from cardkit_widgets.request import link
+from cardkit_widgets.page import ui
+from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
 

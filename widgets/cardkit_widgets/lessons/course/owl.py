@@ -12,7 +12,7 @@ import cardkit as ck
 from cardkit.display.numbers import decimal, percent
 from cardkit.games.animalia import FULL, SPECIES, Animalia, most_medals
 from cardkit.i18n import Messages
-from cardkit_widgets import art, ui
+from cardkit_widgets import art
 from cardkit_widgets.lessons.blocks import (
     Deal,
     Exercise,
@@ -51,6 +51,7 @@ from cardkit_widgets.lessons.pictures import (
     say,
     shape,
 )
+from cardkit_widgets.page import ui
 
 _ = Messages(__file__)
 

@@ -1,0 +1,54 @@
+"""The lessons in a notebook: their cells and their exercises."""
+
+import json
+import math
+import subprocess
+import sys
+
+import pytest
+
+import cardkit as ck
+import cardkit_widgets as cw
+from cardkit_widgets.lessons.catalogue import LESSONS, load
+from cardkit_widgets.lessons.exercises import solve
+from cardkit_widgets.server.notebooks import NOTEBOOKS
+
+
+def test_an_exercise_gives_a_hint_then_the_solution():
+    task = cw.exercise(5, 1, lang="en")
+    top = ck.position("gabo", me="3S 5H 9D")["pile"][0]
+    assert "three dots" in repr(task.check(...))
+    assert "ck.P(...)" in repr(task.check(top.points <= 3))
+    assert [repr(task.check(0.3))[:15] for _try in range(3)] == [
+        "Not yet. Try ag",
+        "Not yet. Hint: ",
+        "Here is how to ",
+    ]
+    assert "right" in repr(task.check(ck.P(top.points <= 3)))
+    assert "right" in repr(task.check(13 / 49))
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.module)
+def test_each_notebook_s_exercises_can_be_solved_as_they_stand(entry, lang):
+    path = NOTEBOOKS / "lessons" / lang / f"{entry.number:02}.ipynb"
+    notebook = json.loads(path.read_text(encoding="utf-8"))
+    with ck.language(lang):
+        assert notebook["metadata"]["title"] == entry.title
+    first, *cells = ("".join(cell["source"]) for cell in notebook["cells"])
+    assert f'cw.lesson({entry.number}, lang="{lang}")' in first
+    exercises, names = load(entry.number).exercises(), {"cw": cw, "math": math}
+    assert len(cells) == 2 * len(exercises) == 4 * (entry.number >= 5)
+    for exercise, task, work in zip(exercises, cells[::2], cells[1::2], strict=True):
+        exec(f"{task}\n{work}".replace("answer = ...", f"answer = {exercise.solution}"), names)
+        assert float(names["answer"]) == float(solve(exercise))
+        assert "✓" in repr(names["task"].check(names["answer"]))
+
+
+def test_a_lesson_opens_without_the_heavy_libraries():
+    code = (
+        "import sys, cardkit_widgets as cw\n"
+        "for n in range(1, 14): cw.lesson(n).html\n"
+        "print({'pandas', 'joblib', 'matplotlib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

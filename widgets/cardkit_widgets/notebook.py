@@ -1,0 +1,100 @@
+"""The apps as widgets, for a notebook's cell. Each imports its page only when it is called."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from cardkit.bots import Bot
+from cardkit.game import Game
+from cardkit_widgets.hosts.environment import read_request
+from cardkit_widgets.hosts.widget import as_widget, opened
+from cardkit_widgets.page import Page
+
+if TYPE_CHECKING:
+    from cardkit_widgets.lessons.blocks import Lesson
+    from cardkit_widgets.lessons.exercises import Task
+    from cardkit_widgets.table.app import FullTable
+
+
+def home(lang: str | None = None) -> Page:
+    """The home page, with its links to every other."""
+    from cardkit_widgets.homepage import Home
+
+    return as_widget(Home)(lang=lang)
+
+
+def play(
+    game: str | type[Game] | Game = "gabo",
+    *,
+    seats: Sequence[str | Bot] | None = None,
+    names: Sequence[str] | None = None,
+    lang: str | None = None,
+    **deal: Any,
+) -> FullTable:
+    """A table for a game, or for a new one made from the arguments of `new_game`.
+
+    `seats` gives "human", a bot's name or a bot for each seat: by default, you and sensible bots.
+    The table's ``game`` is live.
+    """
+    from cardkit_widgets.live import LiveGame
+    from cardkit_widgets.table.app import FullTable
+
+    return as_widget(FullTable)(LiveGame(game, seats=seats, names=names, **deal), lang=lang)
+
+
+def app() -> Page:
+    """The table that the page's address asks for."""
+    from cardkit_widgets.table.app import App
+
+    return opened(lambda: as_widget(App)(read_request().query))
+
+
+def lesson(
+    which: int | str | Lesson | type[Lesson],
+    lang: str | None = None,
+    seed: int | None = None,
+    questions: int | None = None,
+) -> Page:
+    """A lesson of the course, by its number, or one of your own.
+
+    Each learner gets numbers of their own. A number for `questions`, here or in the address, gives
+    everyone the same questions. A `seed` gives them the same deals too.
+    """
+    from cardkit_widgets.lessons.blocks import Lesson
+    from cardkit_widgets.lessons.catalogue import load
+    from cardkit_widgets.lessons.page import LessonPage, numbers_in
+
+    if isinstance(which, type):
+        which = which()
+    chosen = which if isinstance(which, Lesson) else load(which)
+    given = {"seed": seed, "questions": questions}
+    asked = {k: v for k, v in numbers_in(read_request().query).items() if given[k] is None}
+    build = partial(as_widget(LessonPage), chosen, lang=lang, **given | asked)
+    return opened(build) if asked else build()
+
+
+def exercise(lesson: int, number: int, lang: str | None = None) -> Task:
+    """An exercise of a lesson of the course. Both count from 1."""
+    from cardkit_widgets.lessons.exercises import task
+
+    return task(lesson, number, lang or read_request().likely_language)
+
+
+def explorer(deck: str | None = None, *, lang: str | None = None) -> Page:
+    """The odds explorer, on a game's deck or "own", or else on what the page's address says."""
+    from cardkit_widgets.odds_explorer import Explorer
+
+    if deck is not None:
+        return as_widget(Explorer)({"deck": deck}, lang)
+    return opened(lambda: as_widget(Explorer)(read_request().query, lang))
+
+
+def lab(game: str | type[Game] | None = None, lang: str | None = None) -> Page:
+    """The strategy lab, set for a game: by default the one that the address names, or Gabo."""
+    from cardkit_widgets.strategy_lab import Lab
+
+    if game is None and (asked := read_request().query.get("game")) is not None:
+        return opened(lambda: as_widget(Lab)(asked, lang))
+    return as_widget(Lab)(game, lang)

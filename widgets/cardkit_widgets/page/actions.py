@@ -1,0 +1,43 @@
+"""The methods that a browser may call."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar, overload
+
+Method = TypeVar("Method", bound=Callable[..., object])
+
+
+@overload
+def action(method: Method, /) -> Method: ...
+@overload
+def action(*, fresh: bool) -> Callable[[Method], Method]: ...
+def action(method: Any = None, /, *, fresh: bool = False) -> Any:
+    """Let the browser call this method. If `fresh`, only from a page with the current stamp."""
+
+    def mark(method: Any) -> Any:
+        method.needs_fresh_stamp = fresh
+        return method
+
+    return mark(method) if method else mark
+
+
+def is_action(cls: type, name: str) -> bool:
+    return hasattr(getattr(cls, name, None), "needs_fresh_stamp")
+
+
+def actions_of(cls: type) -> dict[str, bool]:
+    """Each action's name, and whether it needs a fresh stamp."""
+    names = (name for base in cls.__mro__ for name in vars(base))
+    return {name: getattr(cls, name).needs_fresh_stamp for name in names if is_action(cls, name)}
+
+
+def refuse_clashes(cls: type, base: type) -> None:
+    for name in actions_of(cls):
+        if hasattr(base, name):
+            raise TypeError(f"Every {base.__name__} has a {name!r}. Rename the action.")
+
+
+def call(method: Callable[..., object], value: Any) -> None:
+    method(*([value] if inspect.signature(method).parameters else []))

@@ -1,0 +1,75 @@
+"""What a page's address asked for, and the addresses of the other pages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
+
+from cardkit.i18n import LANGUAGES, current_language
+
+
+@dataclass(frozen=True)
+class Request:
+    typed: Mapping[str, str] = field(default_factory=dict)
+    """The arguments after the address's question mark."""
+    route: Mapping[str, str] = field(default_factory=dict)
+    """Those in its path, such as `game`."""
+    base: str = "/"
+    """Where the pages are served."""
+    site_language: str = ""
+    browser_languages: str = ""
+    own_lessons: Sequence[str] = ()
+    """The names of the lessons that the teacher serves beside the course."""
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {**self.route, **self.typed}
+
+    @property
+    def asked_language(self) -> str | None:
+        """The language that ``?lang=`` or else ``--lang`` names. It may be one that we lack."""
+        return self.query.get("lang", "").strip().lower() or self.site_language or None
+
+    @property
+    def likely_language(self) -> str:
+        """The best guess before the browser has spoken."""
+        browser = self.browser_languages or current_language()
+        return best_language(f"{self.asked_language},{browser}")
+
+    def link(self, route: str, /, **arguments: object) -> str:
+        """The address of a short route such as ``/play/gabo``, wherever the pages are served.
+
+        Arguments that are None are left out. A language that was asked for travels on.
+        """
+        if self.asked_language:
+            arguments.setdefault("lang", current_language())
+        path = self.base + route.lstrip("/")
+        text = urlencode({name: value for name, value in arguments.items() if value is not None})
+        return f"{path}?{text}" if text else path
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        token = current.set(self)
+        try:
+            yield
+        finally:
+            current.reset(token)
+
+
+current = ContextVar[Request]("request")
+"""The request of the page that is drawing or acting."""
+
+
+def link(route: str, /, **arguments: object) -> str:
+    """`Request.link`, for the page that is drawing."""
+    return current.get(Request()).link(route, **arguments)
+
+
+def best_language(preferences: str) -> str:
+    """The first of our languages in a list such as ``de,fr-CH;q=0.9,en;q=0.8``."""
+    tags = (re.split("[-_;]", tag.strip().lower())[0] for tag in preferences.split(","))
+    return next((tag for tag in tags if tag in LANGUAGES), LANGUAGES[0])

@@ -1,0 +1,159 @@
+"""A part, and the page that holds parts."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+import htpy as h
+
+from cardkit.errors import BadInput
+from cardkit.events import Move
+from cardkit.i18n import Messages
+from cardkit.view import View
+from cardkit_widgets.live import LiveGame
+from cardkit_widgets.page import Page, action
+from cardkit_widgets.parts.scene import pictures
+from cardkit_widgets.table.presenter import Presenter
+
+_ = Messages(__file__)
+HERE = Path(__file__).parent
+BETWEEN_REPAINTS = 0.05  # seconds; a cell's loop of moves does not repaint after each one
+
+
+class Part:
+    """Its `@action` methods, styles and scripts count as its page's."""
+
+    styles: ClassVar[Sequence[Path]] = ()
+    scripts: ClassVar[Sequence[Path]] = ()
+
+    def __init__(self, page: LivePage) -> None:
+        self.page, self.live = page, page.live
+
+    def draw(self) -> h.Node:
+        raise NotImplementedError
+
+    def draw_dialog(self) -> h.Node:
+        """The dialog that `page.dialog` names, if it is this part's."""
+        return None
+
+    def view_changed(self, old: View | None) -> None:
+        """Called before the page draws or acts on another view."""
+
+    def holds_robots(self) -> bool:
+        return False
+
+    def stamp(self) -> object:
+        return None
+
+
+class LivePage(Page):
+    """A page of parts. It is drawn from one seat's view, and holds no game of its own."""
+
+    root_class = "ck-table"
+    styles: ClassVar[Sequence[Path]] = (HERE / "felt.css", HERE / "panel.css")
+    parts: Sequence[Part]
+    allowed: Collection[str] = ("odds", "xray", "undo")
+    """What the learner may use. Every action checks it: a hidden button can still be pressed."""
+
+    def __init__(self, live: LiveGame, *, lang: str | None = None) -> None:
+        self.live, self.dialog = live, ""
+        self._view: View | None = None
+        self._position, self._painted = 0, 0.0
+        self.parts = self.make_parts()
+        super().__init__(lang=lang)
+        live.add_page(self)
+
+    # What a subclass provides
+
+    def make_parts(self) -> Sequence[Part]:
+        raise NotImplementedError
+
+    def layout_parts(self) -> h.Node:
+        return [part.draw() for part in self.parts]
+
+    def draw_dialog(self) -> h.Node:
+        return [part.draw_dialog() for part in self.parts]
+
+    def submit(self, move: Move) -> None:
+        """Play a move of the view's seat, or ``deal``."""
+        self.live.game.play(self.presenter.resolve(self.live.game, move))
+
+    def interruption(self) -> tuple[str, h.Node] | None:
+        """A line and its buttons that stand in for the prompt. No move can be made meanwhile."""
+        return None
+
+    def afterwards(self) -> h.Node:
+        """Buttons for a game that is over."""
+        return None
+
+    def card_tapped(self, is_picked: bool) -> None:
+        """Called when `live.tapped` was set from this page's felt, perhaps to begin a move."""
+
+    def view_changed(self, old: View | None) -> None:
+        for part in self.parts:
+            part.view_changed(old)
+
+    # What the parts call
+
+    @property
+    def seat(self) -> int | None:
+        return self.live.view.seat
+
+    @property
+    def view(self) -> View:
+        view = self.live.view_of(self.seat)
+        if view is not self._view:
+            old, self._view, self._position = self._view, view, self._position + 1
+            self.view_changed(old)
+        return view
+
+    @property
+    def presenter(self) -> Presenter:
+        return self.live.presenter(self.view.seat, self.live.remembers_all)
+
+    def require(self, feature: str) -> None:
+        if feature not in self.allowed:
+            raise BadInput(_("That is turned off at this table."))
+
+    @action
+    def show(self, dialog: str | None) -> None:
+        self.dialog = str(dialog or "")
+
+    # What the live game calls
+
+    def game_changed(self) -> None:
+        if self.is_stepping or not self.is_greeted:  # either way, a repaint is to come
+            return
+        if time.monotonic() > self._painted + BETWEEN_REPAINTS:
+            self.refresh()
+        else:
+            self.after(BETWEEN_REPAINTS, self.refresh)
+
+    def holds_robots(self) -> bool:
+        return bool(self.dialog) or any(part.holds_robots() for part in self.parts)
+
+    # The page
+
+    def stamp(self) -> object:
+        return self.view and (self._position, [part.stamp() for part in self.parts])
+
+    def assets(self) -> dict[str, Any]:
+        rules: Any = self.view.rules
+        return {"deck": f"{rules.name}-{self.lang}", "pictures": pictures(rules, self.lang)}
+
+    def draw(self) -> h.Node:
+        self.live.robots.plan()  # a dialog that opens or closes may stop or start them
+        return h.div(".ck-room", data_deck=self.assets()["deck"])[
+            self.layout_parts(), self.draw_dialog()
+        ]
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._painted = time.monotonic()
+
+    def close(self) -> None:
+        self.live.remove_page(self)
+        super().close()
