@@ -24,7 +24,7 @@ def action(method: Any = None, /, *, fresh: bool = False) -> Any:
 
 
 def is_action(cls: type, name: str) -> bool:
-    return hasattr(getattr(cls, name, None), "needs_fresh_stamp")
+    return hasattr(inspect.getattr_static(cls, name, None), "needs_fresh_stamp")
 
 
 def actions_of(cls: type) -> dict[str, bool]:
