@@ -13,15 +13,33 @@ from cardkit.errors import choose_from
 from cardkit.i18n import Messages, catalogues, language
 
 ROOT = Path(__file__).parent.parent
+MESSAGE_ARGUMENTS = {
+    "_": [0],
+    "N_": [0],
+    "_.plural": [0],
+    "prose.say": [0],
+    "prose.moral": [0, 1, 2],
+    "prose.misconception": [0, 1],
+    "prose.question": [0, "hint"],
+    "prose.exercise": [0],
+    "prose.plan": ["aim", "by_hand", "ask", "support", "extension"],
+}
+"""The functions that take messages, and the places or names of those arguments."""
 
 
 def messages_in(source):
     for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("_", "N_", "_.plural"):
-            first = node.args[0]
-            assert not isinstance(first, ast.JoinedStr), f"{source}: an f-string has no French"
-            if isinstance(first, ast.Constant):
-                yield first.value
+        if isinstance(node, ast.Call):
+            arguments = dict(enumerate(node.args)) | {k.arg: k.value for k in node.keywords}
+            for name in MESSAGE_ARGUMENTS.get(ast.unparse(node.func), ()):
+                yield from constants_in(arguments.get(name), source)
+
+
+def constants_in(argument, source):
+    for text in argument.elts if isinstance(argument, ast.List) else [argument]:
+        assert not isinstance(text, ast.JoinedStr), f"{source}: an f-string has no French"
+        if isinstance(text, ast.Constant):
+            yield text.value
 
 
 def english_in(path):

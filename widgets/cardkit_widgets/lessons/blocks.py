@@ -212,7 +212,7 @@ class Lesson(ABC):
         return self.game and link(f"/play/{self.game}")
 
     def prepare(self) -> None:
-        """Slow work that the lesson caches. It runs in a thread once the prediction is made."""
+        """Slow work that the lesson caches. The page's host runs it once the prediction is made."""
         self.trial().chances()
 
     def questions_for(self, seed: int) -> Sequence[Question]:

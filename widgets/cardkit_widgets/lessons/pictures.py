@@ -18,6 +18,8 @@ from cardkit_widgets.lessons.blocks import exact
 
 _ = Messages(__file__)
 
+Point = tuple[Any, Any]
+
 
 def say(*sentences: h.Node) -> h.Node:
     """A paragraph for each."""
@@ -68,6 +70,11 @@ def figure(description: str, *content: h.Node, kind: str = "", **attributes: Any
     ]
 
 
+def wall(description: str, cards: h.Node, *, across: int) -> h.Element:
+    """Small cards, in rows of `across`."""
+    return figure(description, cards, kind="ck-wall", style=f"--across:{across}")
+
+
 def drawing(description: str, width: int, height: int, *content: h.Node) -> h.Element:
     box, style = f"0 0 {width} {height}", f"--units:{width};aspect-ratio:{width}/{height}"
     return h.svg(".ck-drawing", viewBox=box, style=style, role="img", aria_label=description)[
@@ -76,9 +83,23 @@ def drawing(description: str, width: int, height: int, *content: h.Node) -> h.El
 
 
 def shape(tag: str, look: str = "", content: h.Node = None, **numbers: Any) -> h.Element:
-    """An SVG element. `look` names classes of lesson.css, without their prefix."""
+    """An SVG element. `look` names classes of pictures.css, without their prefix."""
     plain = {k: v if isinstance(v, str) else f"{float(v):.1f}" for k, v in numbers.items()}
     return h.Element(tag)(class_=[f"ck-{word}" for word in look.split()], **plain)[content]
+
+
+def rect(look: str, corner: Point, size: Point, **numbers: Any) -> h.Element:
+    return shape("rect", look, x=corner[0], y=corner[1], width=size[0], height=size[1], **numbers)
+
+
+def image(svg: str, corner: Point, size: Point) -> h.Element:
+    (x, y), (width, height) = corner, size
+    return shape("image", href=art.uri(svg), x=x, y=y, width=width, height=height)
+
+
+def marker(x: Any, *, top: int, bottom: int) -> h.Element:
+    """An upright line that marks a value."""
+    return shape("line", "mark", x1=x, x2=x, y1=top, y2=bottom)
 
 
 def label(x: Any, y: Any, text: h.Node, look: str = "") -> h.Element:

@@ -14,7 +14,7 @@ from cardkit.display import charts
 from cardkit.display.numbers import decimal, percent
 from cardkit.i18n import Messages
 from cardkit_widgets.lessons.blocks import Measure, Tally, Trial
-from cardkit_widgets.lessons.pictures import drawing, label, meter, shape
+from cardkit_widgets.lessons.pictures import drawing, label, marker, meter, rect, shape
 from cardkit_widgets.page import ui
 
 _ = Messages(__file__)
@@ -81,14 +81,14 @@ def dots(measure: Measure, mine: Tally, others: Sequence[Tally]) -> h.Node:
     if whole is not None:
         x = 30 + 460 * place(whole)
         parts += [
-            shape("line", "mark", x1=x, x2=x, y1=22, y2=170),
+            marker(x, top=22, bottom=170),
             label(min(430, max(90, float(x))), 15, summary, "strong"),
         ]
     for x_dot, level, is_mine in spots:
         y = 161 - level * rise
         if is_mine:
             parts += [
-                shape("rect", "second", x=x_dot - 7, y=y - 7, width=14, height=14),
+                rect("second", (x_dot - 7, y - 7), (14, 14)),
                 label(x_dot, y - 12, _("you"), "strong"),
             ]
         else:

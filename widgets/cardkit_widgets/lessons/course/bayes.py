@@ -1,7 +1,5 @@
 """Lesson 11: what a player chooses is evidence about what she holds."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cache
 from itertools import count, groupby
@@ -16,38 +14,9 @@ from cardkit.display.numbers import decimal, percent
 from cardkit.games.gabo import Gabo, total
 from cardkit.i18n import Messages
 from cardkit.odds import Expression
-from cardkit_widgets.lessons.blocks import (
-    Deal,
-    Exercise,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    exact,
-    nearest_ten,
-    pick,
-    share,
-    tens,
-)
-from cardkit_widgets.lessons.course import CourseLesson
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, prose
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    caption,
-    equals,
-    faces,
-    figure,
-    formula,
-    given,
-    hand,
-    hands,
-    meter,
-    mini,
-    moral,
-    ratio,
-    say,
-)
 
 _ = Messages(__file__)
 
@@ -72,7 +41,7 @@ def drawn(thrown: int) -> Expression:
 def low_if_kept(thrown: int, bluff: Fraction = Fraction(0)) -> Fraction:
     points = drawn(thrown)
     keeps = points.map(lambda n: 1 if n < thrown else bluff)
-    return exact(ck.E(keeps * (points <= LOW))) / exact(ck.E(keeps))
+    return blocks.exact(ck.E(keeps * (points <= LOW))) / blocks.exact(ck.E(keeps))
 
 
 @cache
@@ -86,14 +55,16 @@ def outcome(points: int) -> str:
     return "low" if points <= LOW else "kept" if points < THROWN else "thrown"
 
 
-def her_turn(rng: Random) -> Deal:
-    card = pick(rng, unseen(THROWN))
+def her_turn(rng: Random) -> blocks.Deal:
+    card = blocks.pick(rng, unseen(THROWN))
     keeps = card.points < THROWN
-    picture = hands(
-        hand([her_card(THROWN)], _("Her highest card")),
-        hand([card], _("She keeps it") if keeps else _("She throws it away"), lit=[0] * keeps),
+    picture = pictures.hands(
+        pictures.hand([her_card(THROWN)], _("Her highest card")),
+        pictures.hand(
+            [card], _("She keeps it") if keeps else _("She throws it away"), lit=[0] * keeps
+        ),
     )
-    return Deal(outcome(card.points), picture)
+    return blocks.Deal(outcome(card.points), picture)
 
 
 @cache
@@ -118,78 +89,63 @@ class Bayes(CourseLesson):
     def prepare(self) -> None:
         late_calls()
 
-    def predict(self) -> Prediction:
+    def predict(self) -> blocks.Prediction:
         scene = [
-            say(
-                _(
-                    "Your Gabo rival knows her highest card: a {high}. If she draws a lower one, "
-                    "she keeps it and discards the {high}. If not, she throws the new card away. "
-                    "An ace is worth 1, and a red king 0. Call a card “low” if it is worth {n} or"
-                    " less, like {share} of the cards that you have not seen.",
-                    high=THROWN,
-                    n=LOW,
-                    share=percent(chances()["low"], 0),
-                )
+            prose.say(
+                "Your Gabo rival knows her highest card: a {high}. If she draws a lower one, she "
+                "keeps it and discards the {high}. If not, she throws the new card away. An ace is "
+                "worth 1, and a red king 0. Call a card “low” if it is worth {n} or less, like "
+                "{share} of the cards that you have not seen.",
+                high=THROWN,
+                n=LOW,
+                share=percent(chances()["low"], 0),
             ),
-            hands(
-                hand(DECK.parse(MINE), _("You have seen")),
-                hand([None], _("She keeps it"), deck="gabo", lit=[0]),
-                hand([her_card(THROWN)], _("She discards")),
+            pictures.hands(
+                pictures.hand(DECK.parse(MINE), _("You have seen")),
+                pictures.hand([None], _("She keeps it"), deck="gabo", lit=[0]),
+                pictures.hand([her_card(THROWN)], _("She discards")),
             ),
         ]
-        return Prediction(
-            scene, _("She draws, and keeps the card. What is the chance that it is low?"), tens()
-        )
+        question = _("She draws, and keeps the card. What is the chance that it is low?")
+        return blocks.Prediction(scene, question, blocks.tens())
 
-    def trial(self) -> Trial:
+    def trial(self) -> blocks.Trial:
         outcomes = {
             "low": _("Kept, and low"),
             "kept": _("Kept, not low"),
             "thrown": _("Thrown away"),
         }
         measures = [
-            share(_("Low, among the cards kept"), ["low"], ["low", "kept"]),
-            share(_("Low, among all the cards drawn"), ["low"], outcomes),
+            blocks.share(_("Low, among the cards kept"), ["low"], ["low", "kept"]),
+            blocks.share(_("Low, among all the cards drawn"), ["low"], outcomes),
         ]
-        return Trial(
-            _("Look over her shoulder as she draws. A red king is worth 0."),
-            outcomes,
-            her_turn,
-            chances,
-            measures,
-            each=20,
-        )
+        task = _("Look over her shoulder as she draws. A red king is worth 0.")
+        return blocks.Trial(task, outcomes, her_turn, chances, measures, each=20)
 
-    def reveal(self) -> Reveal:
+    def reveal(self) -> blocks.Reveal:
         chance, prior = low_if_kept(THROWN), chances()["low"]
         sentence = _(
             "You never saw the card. Her choice alone took the chance from {prior} to {chance}.",
             prior=percent(prior),
             chance=percent(chance),
         )
-        return Reveal(
-            nearest_ten(chance),
-            percent(chance),
-            sentence,
-            {nearest_ten(prior): "no-evidence", "100": "inverse"},
-        )
+        traps = {blocks.nearest_ten(prior): "no-evidence", "100": "inverse"}
+        return blocks.Reveal(blocks.nearest_ten(chance), percent(chance), sentence, traps)
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "no-evidence": Misconception(
-                _("Believing that a choice tells nothing"),
-                _(
-                    "That was the chance before the choice. A choice makes some cards less "
-                    "likely, or rules them out."
-                ),
+            "no-evidence": prose.misconception(
+                "Believing that a choice tells nothing",
+                "That was the chance before the choice. A choice makes some cards less likely, or "
+                "rules them out.",
             ),
-            "inverse": Misconception(
-                _("Swapping the event and the condition"),
-                _("A low card is always kept. But not every card that is kept is low."),
+            "inverse": prose.misconception(
+                "Swapping the event and the condition",
+                "A low card is always kept. But not every card that is kept is low.",
             ),
-            "certain": Misconception(
-                _("Reading a high chance as a certainty"),
-                _("Likely is not certain. A good forecast fails just as often as it says it will."),
+            "certain": prose.misconception(
+                "Reading a high chance as a certainty",
+                "Likely is not certain. A good forecast fails just as often as it says it will.",
             ),
         }
 
@@ -210,7 +166,7 @@ class Bayes(CourseLesson):
                 [
                     h.div(
                         style=f"opacity:{1 if points < thrown else 0.1 + 0.9 * float(bluff):.2f}"
-                    )[mini(card)]
+                    )[pictures.mini(card)]
                     for card in group
                 ],
                 h.b[points],
@@ -219,11 +175,11 @@ class Bayes(CourseLesson):
         ]
         about = _("The cards that you have not seen, by their points. The low ones are marked.")
         return [
-            faces(cards),
-            figure(about, stacks, kind="ck-stacks"),
-            caption(about),
-            meter(_("Low, by counting alone"), ck.P(drawn(thrown) <= LOW), other=True),
-            meter(_("Low, given that she kept it"), low_if_kept(thrown, bluff)),
+            pictures.faces(cards),
+            pictures.figure(about, stacks, kind="ck-stacks"),
+            pictures.caption(about),
+            pictures.meter(_("Low, by counting alone"), ck.P(drawn(thrown) <= LOW), other=True),
+            pictures.meter(_("Low, given that she kept it"), low_if_kept(thrown, bluff)),
         ]
 
     def why(self) -> h.Node:
@@ -232,144 +188,119 @@ class Bayes(CourseLesson):
         said, won = late_calls()
         is_low, is_kept = _("low"), _("kept")
         return [
-            say(
-                _(
-                    "Of {cards} unseen cards, she would keep {kept}, and {low} of those are low. "
-                    "Bayes’ rule says the same with chances.",
-                    cards=cards,
-                    kept=low + kept,
-                    low=low,
-                )
+            prose.say(
+                "Of {cards} unseen cards, she would keep {kept}, and {low} of those are low. "
+                "Bayes’ rule says the same with chances.",
+                cards=cards,
+                kept=low + kept,
+                low=low,
             ),
-            formula(
-                given(is_low, is_kept),
+            pictures.formula(
+                pictures.given(is_low, is_kept),
                 f" = P({is_low}) × ",
-                given(is_kept, is_low),
+                pictures.given(is_kept, is_low),
                 f" ÷ P({is_kept})",
                 h.br,
-                f"= {low}/{cards} × 1 ÷ ({low + kept}/{cards}) = {ratio(low, low + kept)}",
+                f"= {low}/{cards} × 1 ÷ ({low + kept}/{cards}) = {pictures.ratio(low, low + kept)}",
             ),
-            say(
-                _(
-                    "Such evidence adds up, turn after turn. Two robots have just played {n} real"
-                    " rounds. In each, the first called Miaou on its turn number {turn}. Counting"
-                    " alone flatters that call: it forgets that the rival has been keeping low "
-                    "cards too.",
-                    n=ROUNDS,
-                    turn=LATE,
-                )
+            prose.say(
+                "Such evidence adds up, turn after turn. Two robots have just played {n} real "
+                "rounds. In each, the first called Miaou on its turn number {turn}. Counting alone "
+                "flatters that call: it forgets that the rival has been keeping low cards too.",
+                n=ROUNDS,
+                turn=LATE,
             ),
-            meter(_("Its mean chance, by counting alone"), said, percent(said, 0), other=True),
-            meter(_("How often it won, in this sample"), won, percent(won, 0)),
-            moral(
-                _(
-                    "A choice is evidence. Weigh each possibility by how well it explains the "
-                    "choice."
-                ),
-                _("A forecast is calibrated if things happen as often as it says."),
+            pictures.meter(
+                _("Its mean chance, by counting alone"), said, percent(said, 0), other=True
+            ),
+            pictures.meter(_("How often it won, in this sample"), won, percent(won, 0)),
+            prose.moral(
+                "A choice is evidence. Weigh each possibility by how well it explains the choice.",
+                "A forecast is calibrated if things happen as often as it says.",
             ),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
-        thrown = pick(rng, range(6, 11))
+    def questions(self, rng: Random) -> list[blocks.Question]:
+        thrown = blocks.pick(rng, range(6, 11))
         cards = unseen(thrown)
         low, kept = (sum(card.points < limit for card in cards) for limit in (LOW + 1, thrown))
-        prior, bluff = (
-            Fraction(pick(rng, (20, 25, 30, 40)), 100),
-            Fraction(pick(rng, (10, 20, 25)), 100),
-        )
-        said, calls = Fraction(pick(rng, (70, 80, 90)), 100), pick(rng, (40, 60, 120))
+        prior = Fraction(blocks.pick(rng, (20, 25, 30, 40)), 100)
+        bluff = Fraction(blocks.pick(rng, (10, 20, 25)), 100)
+        said, calls = Fraction(blocks.pick(rng, (70, 80, 90)), 100), blocks.pick(rng, (40, 60, 120))
         posterior = prior / (prior + (1 - prior) * bluff)
+        paths = f"{decimal(prior)} + {decimal(1 - prior)} × {decimal(bluff)}"
         return [
-            Question(
-                _(
-                    "Now she discards a card worth {n}, and keeps what she drew. Of {cards} "
-                    "unseen cards, {kept} are worth less than that, and {low} are low. What is "
-                    "the chance that her new card is low?",
-                    n=thrown,
-                    cards=len(cards),
-                    kept=kept,
-                    low=low,
-                ),
-                low_if_kept(thrown),
-                _("Only the cards that she would keep are still possible."),
-                ratio(low, kept),
-                {"no-evidence": Fraction(low, len(cards)), "inverse": 1},
-                picture=hand([her_card(thrown)], _("She discards")),
+            prose.question(
+                "Now she discards a card worth {n}, and keeps what she drew. Of {cards} unseen "
+                "cards, {kept} are worth less than that, and {low} are low. What is the chance "
+                "that her new card is low?",
+                fields={"n": thrown, "cards": len(cards), "kept": kept, "low": low},
+                answer=low_if_kept(thrown),
+                hint="Only the cards that she would keep are still possible.",
+                working=pictures.ratio(low, kept),
+                traps={"no-evidence": Fraction(low, len(cards)), "inverse": 1},
+                picture=pictures.hand([her_card(thrown)], _("She discards")),
             ),
-            Question(
-                _(
-                    "Another rival keeps every low card, and {bluff} of the others. A card is low "
-                    "with chance {prior}. He keeps his card. What is the chance that it is low?",
-                    bluff=percent(bluff),
-                    prior=percent(prior),
-                ),
-                posterior,
-                _("Draw a tree. Two paths lead to “kept”. What share of them is the low one?"),
-                f"{decimal(prior)} ÷ ({decimal(prior)} + {decimal(1 - prior)} × {decimal(bluff)}) "
-                + equals(posterior),
-                {"no-evidence": prior, "inverse": 1},
+            prose.question(
+                "Another rival keeps every low card, and {bluff} of the others. A card is low with "
+                "chance {prior}. He keeps his card. What is the chance that it is low?",
+                fields={"bluff": percent(bluff), "prior": percent(prior)},
+                answer=posterior,
+                hint="Draw a tree. Two paths lead to “kept”. What share of them is the low one?",
+                working=f"{decimal(prior)} ÷ ({paths}) {pictures.equals(posterior)}",
+                traps={"no-evidence": prior, "inverse": 1},
             ),
-            Question(
-                _(
-                    "A well-calibrated player makes {n} calls, each time putting her chance of "
-                    "winning at {share}. How many should she expect to lose?",
-                    n=calls,
-                    share=percent(said),
-                ),
-                calls * (1 - said),
-                _("She wins just as often as she says. She loses the rest."),
-                f"{calls} × {decimal(1 - said)} = {decimal(calls * (1 - said))}",
-                {"certain": 0},
+            prose.question(
+                "A well-calibrated player makes {n} calls, each time putting her chance of winning "
+                "at {share}. How many should she expect to lose?",
+                fields={"n": calls, "share": percent(said)},
+                answer=calls * (1 - said),
+                hint="She wins just as often as she says. She loses the rest.",
+                working=f"{calls} × {decimal(1 - said)} = {decimal(calls * (1 - said))}",
+                traps={"certain": 0},
                 is_chance=False,
             ),
         ]
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[blocks.Exercise]:
         spot = (
             'spot = ck.position("gabo", me="3S 5H", discard="8C", drawn="?")\n'
             'points = spot["drawn"][0].points'
         )
         return [
-            Exercise(
-                _(
-                    "She kept her card, so it is worth less than the discard. Find its expected "
-                    "points."
-                ),
-                spot,
-                "ck.E(points, given=points < 8)",
-                "ck.E(points, given=...)",
+            prose.exercise(
+                "She kept her card, so it is worth less than the discard. Find its expected "
+                "points.",
+                given=spot,
+                solution="ck.E(points, given=points < 8)",
+                hint="ck.E(points, given=...)",
             ),
-            Exercise(
-                _(
-                    "Now she also keeps half of the other cards, as a bluff. She keeps this one. "
-                    "Find the chance that it is a bluff."
-                ),
-                spot,
-                "(ck.P(points >= 8) / 2) / (ck.P(points < 8) + ck.P(points >= 8) / 2)",
-                "bluff = ck.P(points >= 8) / 2; bluff / (bluff + ...)",
+            prose.exercise(
+                "Now she also keeps half of the other cards, as a bluff. She keeps this one. Find "
+                "the chance that it is a bluff.",
+                given=spot,
+                solution="(ck.P(points >= 8) / 2) / (ck.P(points < 8) + ck.P(points >= 8) / 2)",
+                hint="bluff = ck.P(points >= 8) / 2; bluff / (bluff + ...)",
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _("Update a probability with Bayes’ rule, and test a forecast against what happens."),
-            "HSS-CP.B.6, HSS-CP.B.8 (+)",
-            "terminale",
-            _(
-                "Take out 3♠, 5♥ and 5♣. Draw a card: ace 1, red king 0, other pictures high. It "
-                "is kept if it is worth less than {thrown}, and low if it is worth {low} or less. "
-                "Put it back and shuffle.",
-                thrown=THROWN,
-                low=LOW,
-            ),
-            [
-                _("What must we know about her before her choice tells us anything?"),
-                _("What if she kept cards on the toss of a coin?"),
-                _("How would you check a forecaster who says “likely”?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Update a probability with Bayes’ rule, and test a forecast against what happens.",
+            standards="HSS-CP.B.6, HSS-CP.B.8 (+)",
+            french_level="terminale",
+            by_hand="Take out 3♠, 5♥ and 5♣. Draw a card: ace 1, red king 0, other pictures high. "
+            "It is kept if it is worth less than {thrown}, and low if it is worth {low} or less. "
+            "Put it back and shuffle.",
+            fields={"thrown": THROWN, "low": LOW},
+            ask=[
+                "What must we know about her before her choice tells us anything?",
+                "What if she kept cards on the toss of a coin?",
+                "How would you check a forecaster who says “likely”?",
             ],
-            _("Work with whole cards: lay them out, and take away those that she would not keep."),
-            _("Write the chance as a function of her rate of bluffing, and study it."),
+            support="Work with whole cards: lay them out, and take away those that she would not "
+            "keep.",
+            extension="Write the chance as a function of her rate of bluffing, and study it.",
         )
 
 

@@ -1,7 +1,5 @@
 """Lesson 8: a bet is worth its gains and losses, each weighed by its chance."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from random import Random
 
@@ -10,36 +8,12 @@ import htpy as h
 import cardkit as ck
 from cardkit.display.numbers import decimal, percent
 from cardkit.games.ane import STAKE, Ane
-from cardkit.i18n import Messages
+from cardkit.i18n import N_, Messages
 from cardkit.odds import Expression
 from cardkit_widgets import art
-from cardkit_widgets.lessons.blocks import (
-    Deal,
-    Exercise,
-    Measure,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    exact,
-    pick,
-)
-from cardkit_widgets.lessons.course import CourseLesson
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, prose
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    avatar,
-    drawing,
-    equals,
-    formula,
-    hand,
-    hands,
-    label,
-    moral,
-    say,
-    shape,
-)
 from cardkit_widgets.page import ui
 from cardkit_widgets.page.request import link
 
@@ -54,16 +28,16 @@ def winner(players: int) -> Expression:
 
 
 def worth(players: int, prize: int = STAKE) -> Fraction:
-    return exact(ck.E(winner(players).map(lambda seat: -STAKE if seat else prize)))
+    return blocks.exact(ck.E(winner(players).map(lambda seat: -STAKE if seat else prize)))
 
 
 def weighed(players: int, prize: int) -> str:
-    mean = equals(worth(players, prize), is_chance=False)
+    mean = pictures.equals(worth(players, prize), is_chance=False)
     return f"1/{players} × {prize} − {players - 1}/{players} × {STAKE} {mean}"
 
 
 def chances() -> dict[str, Fraction]:
-    won = exact(ck.P(winner(PLAYERS) == 0))
+    won = blocks.exact(ck.P(winner(PLAYERS) == 0))
     return {"won": won, "lost": 1 - won}
 
 
@@ -71,9 +45,9 @@ def signed(number: int | Fraction) -> str:
     return decimal(number, 1, sign=True)
 
 
-def one_round(rng: Random) -> Deal:
+def one_round(rng: Random) -> blocks.Deal:
     """The favourite is drawn at random, so the first seat's head start cannot bias the bet."""
-    favourite, play = pick(rng, range(PLAYERS)), ck.bot("sensible")
+    favourite, play = blocks.pick(rng, range(PLAYERS)), ck.bot("sensible")
     while True:
         game = Ane(players=PLAYERS, seed=int(rng.random() * 10**6))
         for _move in range(LONGEST):
@@ -81,90 +55,74 @@ def one_round(rng: Random) -> Deal:
             if (seat := game.bonnet) is not None:
                 seats = [
                     h.div[
-                        avatar(i),
+                        pictures.avatar(i),
                         i == favourite and h.span[_("Your bet")],
                         i == seat and h.span[ui.icon("trophy"), _("Wins")],
                     ]
                     for i in range(PLAYERS)
                 ]
-                picture = [h.div(".ck-seats")[seats], hands(hand(game.zones[f"hand {seat}"]))]
-                return Deal("won" if seat == favourite else "lost", picture)
+                picture = [
+                    h.div(".ck-seats")[seats],
+                    pictures.hands(pictures.hand(game.zones[f"hand {seat}"])),
+                ]
+                return blocks.Deal("won" if seat == favourite else "lost", picture)
 
 
 class Bet(CourseLesson):
-    def predict(self) -> Prediction:
+    def predict(self) -> blocks.Prediction:
         scene = [
-            say(
-                _(
-                    "The Sister Donkey card lets you bet on who wins the round. If you are right, "
-                    "you gain {n} crottins. If not, you lose {n}.",
-                    n=STAKE,
-                )
+            prose.say(
+                "The Sister Donkey card lets you bet on who wins the round. If you are right, you "
+                "gain {n} crottins. If not, you lose {n}.",
+                n=STAKE,
             ),
-            hand([Ane.deck.card("sister")]),
-            h.div(".ck-seats")[[h.div[avatar(seat)] for seat in range(PLAYERS)]],
-            say(_("The four players are equally good, and you know nothing of their cards.")),
+            pictures.hand([Ane.deck.card("sister")]),
+            h.div(".ck-seats")[[h.div[pictures.avatar(seat)] for seat in range(PLAYERS)]],
+            prose.say("The four players are equally good, and you know nothing of their cards."),
         ]
         choices = {str(n): signed(n) for n in range(-STAKE, STAKE // 2 + 1, STAKE // 4)}
-        return Prediction(
-            scene, _("Over many such bets, how many crottins do you gain or lose per bet?"), choices
-        )
+        question = _("Over many such bets, how many crottins do you gain or lose per bet?")
+        return blocks.Prediction(scene, question, choices)
 
-    def trial(self) -> Trial:
+    def trial(self) -> blocks.Trial:
         outcomes = {
             "won": _("Bet won: {gain}", gain=signed(STAKE)),
             "lost": _("Bet lost: {gain}", gain=signed(-STAKE)),
         }
-        measure = Measure(_("Mean gain per bet"), {"won": STAKE, "lost": -STAKE})
-        return Trial(
-            _("Four robots play a real round. Your bet goes on one of them, at random."),
-            outcomes,
-            one_round,
-            chances,
-            [measure],
-        )
+        measure = blocks.Measure(_("Mean gain per bet"), {"won": STAKE, "lost": -STAKE})
+        task = _("Four robots play a real round. Your bet goes on one of them, at random.")
+        return blocks.Trial(task, outcomes, one_round, chances, [measure])
 
-    def reveal(self) -> Reveal:
+    def reveal(self) -> blocks.Reveal:
         sentence = _(
             "The gain and the loss are the same size. But you lose {n} times as often as you win.",
             n=PLAYERS - 1,
         )
-        return Reveal(
-            str(worth(PLAYERS)),
-            signed(worth(PLAYERS)),
-            sentence,
-            {"0": "fifty-fifty", str(-STAKE): "likeliest"},
-        )
+        traps = {"0": "fifty-fifty", str(-STAKE): "likeliest"}
+        return blocks.Reveal(str(worth(PLAYERS)), signed(worth(PLAYERS)), sentence, traps)
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "fifty-fifty": Misconception(
-                _("“Win or lose, so fifty-fifty”"),
-                _(
-                    "There are two results, but they are not equally likely. Weigh each by its "
-                    "chance."
-                ),
+            "fifty-fifty": prose.misconception(
+                "“Win or lose, so fifty-fifty”",
+                "There are two results, but they are not equally likely. Weigh each by its chance.",
             ),
-            "likeliest": Misconception(
-                _("Taking the likeliest result for the mean"),
-                _(
-                    "That is the likeliest result of one go. The mean also counts the times when "
-                    "it goes the other way."
-                ),
+            "likeliest": prose.misconception(
+                "Taking the likeliest result for the mean",
+                "That is the likeliest result of one go. The mean also counts the times when it "
+                "goes the other way.",
             ),
-            "gains-only": Misconception(
-                _("Miscounting the losses"),
-                _(
-                    "Look again at the losses. You pay for every bet that you lose, and only for "
-                    "those."
-                ),
+            "gains-only": prose.misconception(
+                "Miscounting the losses",
+                "Look again at the losses. You pay for every bet that you lose, and only for "
+                "those.",
             ),
         }
 
     def explore(self, dials: Dials) -> h.Node:
         dials.task = _(
-            "Each player is equally likely to win. You have bet on the frog. Can you "
-            "balance the bet?"
+            "Each player is equally likely to win. You have bet on the frog. Can you balance the "
+            "bet?"
         )
         players = dials.choice("players", _("Players"), {n: n for n in Ane.seats}, PLAYERS)
         prize = dials.slider(
@@ -173,26 +131,23 @@ class Bet(CourseLesson):
         mean, zero, scale = worth(players, prize), 130, 0.7
 
         def sitter(seat: int, gain: int, level: int) -> h.Node:
-            return shape(
-                "image",
-                href=art.uri(art.avatar(seat)),
-                x=zero + gain * scale - 17,
-                y=162 - 31 * level,
-                width=34,
-                height=34,
+            return pictures.image(
+                art.avatar(seat), (zero + gain * scale - 17, 162 - 31 * level), (34, 34)
             )
 
         beam: list[h.Node] = [
-            shape("rect", "first", x=30, y=196, width=480, height=7, rx=3),
+            pictures.rect("first", (30, 196), (480, 7), rx=3),
             [
-                label(zero + gain * scale, 220, signed(gain), "strong" * (gain in (prize, -STAKE)))
+                pictures.label(
+                    zero + gain * scale, 220, signed(gain), "strong" * (gain in (prize, -STAKE))
+                )
                 for gain in range(-STAKE, 5 * STAKE + 1, STAKE)
                 if gain
             ],
             [sitter(seat, -STAKE, seat - 1) for seat in range(1, players)],
             sitter(0, prize, 0),
-            shape("line", "mark", x1=zero + mean * scale, x2=zero + mean * scale, y1=130, y2=196),
-            label(
+            pictures.marker(zero + mean * scale, top=130, bottom=196),
+            pictures.label(
                 zero + mean * scale - 8, 122, _("mean: {value}", value=signed(mean)), "strong start"
             ),
         ]
@@ -205,93 +160,80 @@ class Bet(CourseLesson):
             else _("In the long run, you lose.")
         )
         parts = [
-            shape("path", "second", d=f"M{zero} 203l17 36h-34z"),
-            label(zero, 255, "0", "strong"),
-            shape("g", "beam", beam, style=f"--pivot:{zero}px 203px;rotate:{tilt:.1f}deg"),
+            pictures.shape("path", "second", d=f"M{zero} 203l17 36h-34z"),
+            pictures.label(zero, 255, "0", "strong"),
+            pictures.shape("g", "beam", beam, style=f"--pivot:{zero}px 203px;rotate:{tilt:.1f}deg"),
         ]
-        return [drawing(verdict, 520, 266, parts), formula(weighed(players, prize), h.br, verdict)]
+        return [
+            pictures.drawing(verdict, 520, 266, parts),
+            pictures.formula(weighed(players, prize), h.br, verdict),
+        ]
 
     def why(self) -> h.Node:
         won, lost = chances().values()
         return [
-            say(
-                _(
-                    "Picture {n} bets, one for each possible winner. You win one and lose the "
-                    "others. Share the total among the {n} bets.",
-                    n=PLAYERS,
-                )
+            prose.say(
+                "Picture {n} bets, one for each possible winner. You win one and lose the others. "
+                "Share the total among the {n} bets.",
+                n=PLAYERS,
             ),
-            formula(
+            pictures.formula(
                 f"({STAKE}{f' − {STAKE}' * (PLAYERS - 1)}) ÷ {PLAYERS} = {signed(worth(PLAYERS))}"
             ),
-            say(
-                _(
-                    "That is the same as weighing each gain by its chance. It is called the "
-                    "expected value."
-                )
+            prose.say(
+                "That is the same as weighing each gain by its chance. It is called the expected "
+                "value."
             ),
-            formula(
+            pictures.formula(
                 f"E(X) = {won} × {STAKE} + {lost} × ({signed(-STAKE)}) = {signed(worth(PLAYERS))}"
             ),
-            moral(
-                _("A bet is fair when its expected value is zero."),
-                _("The expected value is a long-run mean. No single bet need ever give it."),
+            prose.moral(
+                "A bet is fair when its expected value is zero.",
+                "The expected value is a long-run mean. No single bet need ever give it.",
             ),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
-        players, prize, table, stake = (
-            pick(rng, (3, 5, 6)),
-            pick(rng, (100, 150, 250)),
-            pick(rng, (3, 4, 5, 6)),
-            pick(rng, (20, 50, 80)),
-        )
-        sure = Fraction(pick(rng, (60, 65, 70, 75, 80)), 100)
-        hint = _("Multiply each gain by its chance, and add. A loss is a negative gain.")
+    def questions(self, rng: Random) -> list[blocks.Question]:
+        players = blocks.pick(rng, (3, 5, 6))
+        prize = blocks.pick(rng, (100, 150, 250))
+        table = blocks.pick(rng, (3, 4, 5, 6))
+        stake = blocks.pick(rng, (20, 50, 80))
+        sure = Fraction(blocks.pick(rng, (60, 65, 70, 75, 80)), 100)
+        hint = N_("Multiply each gain by its chance, and add. A loss is a negative gain.")
         return [
-            Question(
-                _(
-                    "There are {n} equal players. A right bet gains {prize}, and a wrong one "
-                    "loses {stake}. What is the expected value of a bet?",
-                    n=players,
-                    prize=prize,
-                    stake=STAKE,
-                ),
-                worth(players, prize),
-                hint,
-                weighed(players, prize),
-                {
+            prose.question(
+                "There are {n} equal players. A right bet gains {prize}, and a wrong one loses "
+                "{stake}. What is the expected value of a bet?",
+                fields={"n": players, "prize": prize, "stake": STAKE},
+                answer=worth(players, prize),
+                hint=hint,
+                working=weighed(players, prize),
+                traps={
                     "fifty-fifty": Fraction(prize - STAKE, 2),
                     "likeliest": -STAKE,
                     "gains-only": Fraction(prize, players),
                 },
                 is_chance=False,
             ),
-            Question(
-                _(
-                    "There are {n} equal players, and a wrong bet loses {stake}. What must a "
-                    "right bet gain, for the bet to be fair?",
-                    n=table,
-                    stake=stake,
-                ),
-                (table - 1) * stake,
-                _("One win must pay for all the losses that come with it."),
-                f"{table - 1} × {stake} = {(table - 1) * stake}",
-                {"fifty-fifty": stake, "gains-only": table * stake},
+            prose.question(
+                "There are {n} equal players, and a wrong bet loses {stake}. What must a right bet "
+                "gain, for the bet to be fair?",
+                fields={"n": table, "stake": stake},
+                answer=(table - 1) * stake,
+                hint="One win must pay for all the losses that come with it.",
+                working=f"{table - 1} × {stake} = {(table - 1) * stake}",
+                traps={"fifty-fifty": stake, "gains-only": table * stake},
                 is_chance=False,
             ),
-            Question(
-                _(
-                    "Late in a round, your chance of winning is {chance}. You bet on yourself, to "
-                    "gain or lose {stake}. What is the expected value?",
-                    chance=percent(sure),
-                    stake=STAKE,
-                ),
-                (2 * sure - 1) * STAKE,
-                hint,
-                f"{decimal(sure)} × {STAKE} − {decimal(1 - sure)} × {STAKE} = "
+            prose.question(
+                "Late in a round, your chance of winning is {chance}. You bet on yourself, to gain "
+                "or lose {stake}. What is the expected value?",
+                fields={"chance": percent(sure), "stake": STAKE},
+                answer=(2 * sure - 1) * STAKE,
+                hint=hint,
+                working=f"{decimal(sure)} × {STAKE} − {decimal(1 - sure)} × {STAKE} = "
                 + decimal((2 * sure - 1) * STAKE),
-                {"fifty-fifty": 0, "likeliest": STAKE, "gains-only": sure * STAKE},
+                traps={"fifty-fifty": 0, "likeliest": STAKE, "gains-only": sure * STAKE},
                 is_chance=False,
             ),
         ]
@@ -299,48 +241,41 @@ class Bet(CourseLesson):
     def table(self) -> str:
         return link("/play/ane", players=PLAYERS, setup="hand 0:sister")
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[blocks.Exercise]:
         spot = 'hand = ck.position("ane", hand="? ? ? ? ? ?")["hand"]\ncaps = hand.count("cap")'
         return [
-            Exercise(
-                _("Find the expected number of caps in a first hand."),
-                spot,
-                "ck.E(caps)",
-                "ck.E(...)",
+            prose.exercise(
+                "Find the expected number of caps in a first hand.",
+                given=spot,
+                solution="ck.E(caps)",
+                hint="ck.E(...)",
             ),
-            Exercise(
-                _(
-                    "You gain 100 if your first hand has a cap, and lose 100 if not. Find the "
-                    "expected value."
-                ),
-                spot,
-                "100 * ck.P(caps >= 1) - 100 * ck.P(caps == 0)",
-                "100 * ck.P(caps >= 1) - ...",
+            prose.exercise(
+                "You gain 100 if your first hand has a cap, and lose 100 if not. Find the expected "
+                "value.",
+                given=spot,
+                solution="100 * ck.P(caps >= 1) - 100 * ck.P(caps == 0)",
+                hint="100 * ck.P(caps >= 1) - ...",
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _(
-                "Work out an expected value, read it as a long-run mean, and decide whether a bet "
-                "is fair."
-            ),
-            "HSS-MD.A.2 (+), HSS-MD.B.5 (+)",
-            "première",
-            _(
-                "Four donkeys of different colours stand for the players. Bet on one, shuffle "
-                "them, and turn one over: the winner. Bets are for crottins, never money."
-            ),
-            [
-                _("Did anyone come out ahead? Does that make it a good bet?"),
-                _("No bet ever gives the mean. So what does it describe?"),
-                _("How sure must you be before you bet?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Work out an expected value, read it as a long-run mean, and decide whether a bet "
+            "is fair.",
+            standards="HSS-MD.A.2 (+), HSS-MD.B.5 (+)",
+            french_level="première",
+            by_hand="Four donkeys of different colours stand for the players. Bet on one, shuffle "
+            "them, and turn one over: the winner. Bets are for crottins, never money.",
+            ask=[
+                "Did anyone come out ahead? Does that make it a good bet?",
+                "No bet ever gives the mean. So what does it describe?",
+                "How sure must you be before you bet?",
             ],
-            _("Act out four bets with counters, one for each winner, before writing any formula."),
-            _(
-                "Find the fair prize for any number of players, and the standard deviation of "
-                "that bet."
-            ),
+            support="Act out four bets with counters, one for each winner, before writing any "
+            "formula.",
+            extension="Find the fair prize for any number of players, and the standard deviation "
+            "of that bet.",
         )
 
 

@@ -1,7 +1,5 @@
 """Lesson 13: a count strays further as deals add up, while its frequency closes in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
@@ -15,46 +13,15 @@ import htpy as h
 from cardkit.display.numbers import decimal, percent
 from cardkit.i18n import Messages
 from cardkit_widgets import art
-from cardkit_widgets.lessons.blocks import (
-    CLASS_SIZE,
-    Deal,
-    Exercise,
-    Measure,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    draw,
-    pick,
-    share,
-)
-from cardkit_widgets.lessons.course import (
-    CourseLesson,
-    kings,
-)
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, kings, prose
 from cardkit_widgets.lessons.course.kings import DECK, HAND, KING
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    caption,
-    choose,
-    drawing,
-    equals,
-    faces,
-    figure,
-    formula,
-    label,
-    mini,
-    moral,
-    say,
-    shape,
-)
 
 _ = Messages(__file__)
 
 FEW, MANY, TAIL = 10, 19, 0.025
-SIZES = (CLASS_SIZE, 4 * CLASS_SIZE, 16 * CLASS_SIZE)
+SIZES = (blocks.CLASS_SIZE, 4 * blocks.CLASS_SIZE, 16 * blocks.CLASS_SIZE)
 
 
 def binomial(n: int, k: int, p: Any) -> Any:
@@ -67,7 +34,7 @@ def king() -> Fraction:
 
 @cache
 def chances() -> dict[str, Fraction]:
-    return {str(k): binomial(CLASS_SIZE, k, king()) for k in range(CLASS_SIZE + 1)}
+    return {str(k): binomial(blocks.CLASS_SIZE, k, king()) for k in range(blocks.CLASS_SIZE + 1)}
 
 
 @cache
@@ -83,41 +50,38 @@ def ordinary(n: int) -> range:
 
 def with_a_king(count: int) -> str:
     return _.plural(
-        "{n} of {total} has a king", "{n} of {total} have a king", count, total=CLASS_SIZE
+        "{n} of {total} has a king", "{n} of {total} have a king", count, total=blocks.CLASS_SIZE
     )
 
 
 def a_class(has_king: Sequence[bool]) -> h.Node:
     spoken = with_a_king(sum(has_king))
     return h.div[
-        faces([KING]),
-        figure(
-            spoken,
-            [mini(KING if has else None) for has in has_king],
-            kind="ck-wall",
-            style="--across:15",
+        pictures.faces([KING]),
+        pictures.wall(
+            spoken, [pictures.mini(KING if has else None) for has in has_king], across=15
         ),
-        caption(spoken),
+        pictures.caption(spoken),
     ]
 
 
-def one_class(rng: Random) -> Deal:
-    has_king = [KING in draw(rng, DECK, HAND) for _learner in range(CLASS_SIZE)]
-    return Deal(str(sum(has_king)), a_class(has_king))
+def one_class(rng: Random) -> blocks.Deal:
+    has_king = [KING in blocks.draw(rng, DECK, HAND) for _learner in range(blocks.CLASS_SIZE)]
+    return blocks.Deal(str(sum(has_king)), a_class(has_king))
 
 
 class Binomial(CourseLesson):
-    def predict(self) -> Prediction:
+    def predict(self) -> blocks.Prediction:
         scene = [
-            say(
-                _(
-                    "A first hand of Perlin Pinpin has a king with chance {chance}. In two "
-                    "classes, each of {n} learners shuffles a deck and deals a hand.",
-                    chance=percent(king()),
-                    n=CLASS_SIZE,
-                )
+            prose.say(
+                "A first hand of Perlin Pinpin has a king with chance {chance}. In two classes, "
+                "each of {n} learners shuffles a deck and deals a hand.",
+                chance=percent(king()),
+                n=blocks.CLASS_SIZE,
             ),
-            h.div(".ck-sides")[[a_class([i < k for i in range(CLASS_SIZE)]) for k in (FEW, MANY)]],
+            h.div(".ck-sides")[
+                [a_class([i < k for i in range(blocks.CLASS_SIZE)]) for k in (FEW, MANY)]
+            ],
         ]
         choices = {
             "few": _("The class with {k}", k=FEW),
@@ -125,36 +89,29 @@ class Binomial(CourseLesson):
             "both": _("Both classes"),
             "neither": _("Neither class"),
         }
-        return Prediction(
-            scene, _("Which class has good reason to suspect its shuffling?"), choices
-        )
+        question = _("Which class has good reason to suspect its shuffling?")
+        return blocks.Prediction(scene, question, choices)
 
-    def trial(self) -> Trial:
-        counts = range(CLASS_SIZE + 1)
+    def trial(self) -> blocks.Trial:
+        counts = range(blocks.CLASS_SIZE + 1)
         outcomes = {str(k): with_a_king(k) for k in counts}
         measures = [
-            Measure(_("Mean number with a king"), {str(k): k for k in counts}),
-            share(
+            blocks.Measure(_("Mean number with a king"), {str(k): k for k in counts}),
+            blocks.share(
                 _("At most {few}, or at least {many}", few=FEW, many=MANY),
                 [str(k) for k in counts if not FEW < k < MANY],
                 outcomes,
             ),
         ]
-        return Trial(
-            _(
-                "One trial deals {n} hands, a whole class at once, with perfect shuffles. How"
-                " many have a king?",
-                n=CLASS_SIZE,
-            ),
-            outcomes,
-            one_class,
-            chances,
-            measures,
-            each=5,
+        task = _(
+            "One trial deals {n} hands, a whole class at once, with perfect shuffles. How many "
+            "have a king?",
+            n=blocks.CLASS_SIZE,
         )
+        return blocks.Trial(task, outcomes, one_class, chances, measures, each=5)
 
-    def reveal(self) -> Reveal:
-        usual = ordinary(CLASS_SIZE)
+    def reveal(self) -> blocks.Reveal:
+        usual = ordinary(blocks.CLASS_SIZE)
         sentence = _(
             "With perfect shuffles, {share} of classes get one of these counts, or a more extreme "
             "one. Anything from {low} to {high} is ordinary.",
@@ -162,39 +119,29 @@ class Binomial(CourseLesson):
             low=usual[0],
             high=usual[-1],
         )
-        return Reveal(
-            "neither",
-            _("Neither class"),
-            sentence,
-            dict.fromkeys(("few", "many", "both"), "too-regular"),
-        )
+        traps = dict.fromkeys(("few", "many", "both"), "too-regular")
+        return blocks.Reveal("neither", _("Neither class"), sentence, traps)
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "too-regular": Misconception(
-                _("Expecting a count to stay very near its mean"),
-                _(
-                    "Chance is more uneven than we expect. Look at the whole spread before you "
-                    "suspect anything."
-                ),
+            "too-regular": prose.misconception(
+                "Expecting a count to stay very near its mean",
+                "Chance is more uneven than we expect. Look at the whole spread before you suspect "
+                "anything.",
             ),
-            "evens-out": Misconception(
-                _("“The count evens out”"),
-                _("Later deals do not make up for earlier ones. A gap is diluted, not repaid."),
+            "evens-out": prose.misconception(
+                "“The count evens out”",
+                "Later deals do not make up for earlier ones. A gap is diluted, not repaid.",
             ),
-            "linear": Misconception(
-                _("Expecting the error to shrink as 1/n"),
-                _(
-                    "The error shrinks more slowly than that: like 1/√n, for n trials. Halving it"
-                    " takes four times as many."
-                ),
+            "linear": prose.misconception(
+                "Expecting the error to shrink as 1/n",
+                "The error shrinks more slowly than that: like 1/√n, for n trials. Halving it "
+                "takes four times as many.",
             ),
-            "one-order": Misconception(
-                _("Forgetting the binomial coefficient"),
-                _(
-                    "That is the chance for one particular set of learners. How many such sets "
-                    "are there?"
-                ),
+            "one-order": prose.misconception(
+                "Forgetting the binomial coefficient",
+                "That is the chance for one particular set of learners. How many such sets are "
+                "there?",
             ),
         }
 
@@ -211,24 +158,25 @@ class Binomial(CourseLesson):
         ) -> h.Node:
             wide = place(1) - place(0)
             bars = [
-                shape(
-                    "rect",
+                pictures.rect(
                     "first" if k in usual else "second",
-                    x=place(k) - wide / 2,
-                    y=90 - 84 * p / tallest,
-                    width=wide * 0.9 if wide > 3 else wide + 0.2,
-                    height=84 * p / tallest,
+                    (place(k) - wide / 2, 90 - 84 * p / tallest),
+                    (wide * 0.9 if wide > 3 else wide + 0.2, 84 * p / tallest),
                 )
                 for k, p in enumerate(law(n))
                 if p > tallest / 300
             ]
             axis: list[h.Node] = [
-                shape("line", "axis", x1=0, x2=520, y1=90, y2=90),
-                [label(place(k), 106, text) for k, text in ticks.items()],
+                pictures.shape("line", "axis", x1=0, x2=520, y1=90, y2=90),
+                [pictures.label(place(k), 106, text) for k, text in ticks.items()],
             ]
-            card = shape("image", href=art.uri(art.face(KING)), x=0, y=0, width=45, height=63)
+            card = pictures.image(art.face(KING), (0, 0), (45, 63))
             span = _("Ordinary: from {low} to {high}", low=ends[0], high=ends[1])
-            return [h.h3[title], drawing(span, 520, 110, card, bars, axis), caption(span)]
+            return [
+                h.h3[title],
+                pictures.drawing(span, 520, 110, card, bars, axis),
+                pictures.caption(span),
+            ]
 
         ends = usual[0], usual[-1]
         return [
@@ -247,136 +195,123 @@ class Binomial(CourseLesson):
         ]
 
     def why(self) -> h.Node:
-        n, p = CLASS_SIZE, float(king())
+        n, p = blocks.CLASS_SIZE, float(king())
         usual, spread = ordinary(n), sqrt(n * p * (1 - p))
         inside = sum(chances()[str(k)] for k in usual)
         return [
-            say(
-                _(
-                    "The {n} hands are independent, each with the same chance p. So the count X "
-                    "follows a binomial distribution.",
-                    n=n,
-                )
+            prose.say(
+                "The {n} hands are independent, each with the same chance p. So the count X "
+                "follows a binomial distribution.",
+                n=n,
             ),
-            formula("P(X = k) = ", choose("n", "k"), " p", h.sup["k"], " (1 − p)", h.sup["n − k"]),
-            formula(
+            pictures.formula(
+                "P(X = k) = ",
+                pictures.choose("n", "k"),
+                " p",
+                h.sup["k"],
+                " (1 − p)",
+                h.sup["n − k"],
+            ),
+            pictures.formula(
                 f"E(X) = np ≈ {decimal(n * p, 1)}",
                 h.br,
                 f"σ(X) = √(np(1 − p)) ≈ {decimal(spread, 1)}",
             ),
-            say(
-                _(
-                    "The count lies from {low} to {high} in {share} of classes: about two "
-                    "standard deviations each way. Outside that, start to wonder.",
-                    low=usual[0],
-                    high=usual[-1],
-                    share=percent(inside, 0),
-                )
+            prose.say(
+                "The count lies from {low} to {high} in {share} of classes: about two standard "
+                "deviations each way. Outside that, start to wonder.",
+                low=usual[0],
+                high=usual[-1],
+                share=percent(inside, 0),
             ),
-            moral(
-                _(
-                    "With four times the deals, the count typically strays twice as far, and the "
-                    "frequency half as far."
-                ),
-                _("Gaps are not repaid. They are diluted."),
+            prose.moral(
+                "With four times the deals, the count typically strays twice as far, and the "
+                "frequency half as far.",
+                "Gaps are not repaid. They are diluted.",
             ),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
-        p, n, k = round(king(), 2), pick(rng, (4, 5, 6)), pick(rng, (2, 3))
-        seen, more = pick(rng, range(8, 12)), pick(rng, (50, 100, 200))
-        dealt, factor = pick(rng, (30, 50, 120)), pick(rng, (2, 3, 5))
+    def questions(self, rng: Random) -> list[blocks.Question]:
+        p, n, k = round(king(), 2), blocks.pick(rng, (4, 5, 6)), blocks.pick(rng, (2, 3))
+        seen, more = blocks.pick(rng, range(8, 12)), blocks.pick(rng, (50, 100, 200))
+        dealt, factor = blocks.pick(rng, (30, 50, 120)), blocks.pick(rng, (2, 3, 5))
         return [
-            Question(
-                _(
-                    "Take p = {p}. Each of {n} learners deals a hand from their own deck. What is "
-                    "the chance that exactly {k} have a king?",
-                    p=decimal(p),
-                    n=n,
-                    k=k,
-                ),
-                binomial(n, k, p),
-                _("Choose which learners have a king. Then multiply the chances along that path."),
-                [
-                    choose(n, k),
+            prose.question(
+                "Take p = {p}. Each of {n} learners deals a hand from their own deck. What is the "
+                "chance that exactly {k} have a king?",
+                fields={"p": decimal(p), "n": n, "k": k},
+                answer=binomial(n, k, p),
+                hint="Choose which learners have a king. Then multiply the chances along that "
+                "path.",
+                working=[
+                    pictures.choose(n, k),
                     f" × {decimal(p)}",
                     h.sup[k],
                     f" × {decimal(1 - p)}",
                     h.sup[n - k],
-                    f" {equals(binomial(n, k, p))}",
+                    f" {pictures.equals(binomial(n, k, p))}",
                 ],
-                {"one-order": p**k * (1 - p) ** (n - k)},
+                traps={"one-order": p**k * (1 - p) ** (n - k)},
             ),
-            Question(
-                _(
-                    "Take p = {p}. Only {k} of your first {n} hands had a king. How many of the "
-                    "next {more} do you expect to have one?",
-                    p=decimal(p),
-                    k=seen,
-                    n=CLASS_SIZE,
-                    more=more,
-                ),
-                more * p,
-                _("The new hands are independent of the old ones."),
-                f"{more} × {decimal(p)} = {decimal(more * p)}",
-                {"evens-out": (more + CLASS_SIZE) * p - seen},
+            prose.question(
+                "Take p = {p}. Only {k} of your first {n} hands had a king. How many of the next "
+                "{more} do you expect to have one?",
+                fields={"p": decimal(p), "k": seen, "n": blocks.CLASS_SIZE, "more": more},
+                answer=more * p,
+                hint="The new hands are independent of the old ones.",
+                working=f"{more} × {decimal(p)} = {decimal(more * p)}",
+                traps={"evens-out": (more + blocks.CLASS_SIZE) * p - seen},
                 is_chance=False,
             ),
-            Question(
-                _(
-                    "You have dealt {n} hands. How many are needed in all to divide the "
-                    "frequency’s standard deviation by {k}?",
-                    n=dealt,
-                    k=factor,
-                ),
-                dealt * factor**2,
-                _("That standard deviation is √(p(1 − p)/n). What must happen to n?"),
-                f"{dealt} × {factor}² = {decimal(dealt * factor**2)}",
-                {"linear": dealt * factor},
+            prose.question(
+                "You have dealt {n} hands. How many are needed in all to divide the frequency’s "
+                "standard deviation by {k}?",
+                fields={"n": dealt, "k": factor},
+                answer=dealt * factor**2,
+                hint="That standard deviation is √(p(1 − p)/n). What must happen to n?",
+                working=f"{dealt} × {factor}² = {decimal(dealt * factor**2)}",
+                traps={"linear": dealt * factor},
                 is_chance=False,
             ),
         ]
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[blocks.Exercise]:
         spot = (
             'hand = ck.position("perlin", hand="? ? ? ? ?")["hand"]\n'
             'p = float(ck.P(hand.count("king") >= 1))'
         )
         return [
-            Exercise(
-                _("With math.comb, find the chance that exactly 15 of 30 learners have a king."),
-                spot,
-                "math.comb(30, 15) * p**15 * (1 - p) ** 15",
-                "import math; math.comb(30, 15) * ...",
+            prose.exercise(
+                "With math.comb, find the chance that exactly 15 of 30 learners have a king.",
+                given=spot,
+                solution="math.comb(30, 15) * p**15 * (1 - p) ** 15",
+                hint="import math; math.comb(30, 15) * ...",
             ),
-            Exercise(
-                _("Find the chance that at most 10 of the 30 have a king."),
-                spot,
-                "sum(math.comb(30, k) * p**k * (1 - p) ** (30 - k) for k in range(11))",
-                "sum(... for k in range(11))",
+            prose.exercise(
+                "Find the chance that at most 10 of the 30 have a king.",
+                given=spot,
+                solution="sum(math.comb(30, k) * p**k * (1 - p) ** (30 - k) for k in range(11))",
+                hint="sum(... for k in range(11))",
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _(
-                "Model a count with the binomial distribution, judge whether a result is "
-                "surprising, and see how a frequency concentrates."
-            ),
-            "HSS-MD.A.3 (+), HSS-IC.A.2",
-            "terminale",
-            _(
-                "One trial is {n} hands of five, shared out among the class. Shuffle all but "
-                "the queens before each. Count the hands with a king.",
-                n=CLASS_SIZE,
-            ),
-            [
-                _("What count would make you suspicious? Decide before you deal."),
-                _("If twenty classes test fair shuffles, how many will raise an alarm?"),
-                _("Why would hands dealt from one deck, without reshuffling, not be binomial?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Model a count with the binomial distribution, judge whether a result is "
+            "surprising, and see how a frequency concentrates.",
+            standards="HSS-MD.A.3 (+), HSS-IC.A.2",
+            french_level="terminale",
+            by_hand="One trial is {n} hands of five, shared out among the class. Shuffle all but "
+            "the queens before each. Count the hands with a king.",
+            fields={"n": blocks.CLASS_SIZE},
+            ask=[
+                "What count would make you suspicious? Decide before you deal.",
+                "If twenty classes test fair shuffles, how many will raise an alarm?",
+                "Why would hands dealt from one deck, without reshuffling, not be binomial?",
             ],
-            _("Draw the tree for three learners, and count its paths."),
-            _("Compare the ordinary range with the one that Chebyshev’s inequality guarantees."),
+            support="Draw the tree for three learners, and count its paths.",
+            extension="Compare the ordinary range with the one that Chebyshev’s inequality "
+            "guarantees.",
             together=True,
         )
 

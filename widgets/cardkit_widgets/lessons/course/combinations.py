@@ -1,7 +1,5 @@
 """Lesson 10: when a sample cannot tell, count. A further condition never adds a hand."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -18,42 +16,10 @@ from cardkit.display.numbers import decimal, percent
 from cardkit.games.perlin import number_sets
 from cardkit.i18n import Messages
 from cardkit.names import a_card
-from cardkit_widgets.lessons.blocks import (
-    Deal,
-    Exercise,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    draw,
-    pick,
-    share,
-)
-from cardkit_widgets.lessons.course import (
-    FIRST,
-    FOUR,
-    SECOND,
-    CourseLesson,
-    four_labels,
-    which,
-)
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, prose, two_way
 from cardkit_widgets.lessons.course.kings import CARDS, DECK, HAND, KING, KINGS
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    choose,
-    drawing,
-    equals,
-    formula,
-    hand,
-    hands,
-    label,
-    moral,
-    ratio,
-    say,
-    shape,
-)
 from cardkit_widgets.page import ui
 from cardkit_widgets.page.request import link
 
@@ -93,41 +59,40 @@ def chance(pair: bool = False, addition: bool = False, king: bool = False) -> Fr
 
 def chances() -> dict[str, Fraction]:
     return {
-        which(a, b): law()[a, b, True] + law()[a, b, False]
+        two_way.outcome(a, b): law()[a, b, True] + law()[a, b, False]
         for a, b in cases((True, False), repeat=2)
     }
 
 
-def first_hand(rng: Random) -> Deal:
+def first_hand(rng: Random) -> blocks.Deal:
     seed = int(rng.random() * 10**6)
     cards = sorted(ck.new_game("perlin", seed=seed).zones["hand 0"], key=value)
     pair, addition, _king = features([value(card) for card in cards])
-    return Deal(which(pair, addition), with_sets(cards), link("/play/perlin", seed=seed))
+    return blocks.Deal(
+        two_way.outcome(pair, addition), with_sets(cards), link("/play/perlin", seed=seed)
+    )
 
 
 def with_sets(cards: Sequence[Card]) -> h.Node:
     found = number_sets(tuple(sorted(card.points for card in cards if card.points)))
-    return hand(
+    return pictures.hand(
         cards,
         " · ".join(f"{' + '.join(map(str, each[:-1]))} = {each[-1]}" for each in found) or "\u00a0",
     )
 
 
 class Combinations(CourseLesson):
-    def predict(self) -> Prediction:
+    def predict(self) -> blocks.Prediction:
         scene = [
-            say(
-                _(
-                    "In Perlin Pinpin you may discard a pair of equal numbers, or an addition of "
-                    "three to five numbers. The {cards} cards include four of each number from 1 "
-                    "to 10.",
-                    cards=CARDS,
-                )
+            prose.say(
+                "In Perlin Pinpin you may discard a pair of equal numbers, or an addition of three "
+                "to five numbers. The {cards} cards include four of each number from 1 to 10.",
+                cards=CARDS,
             ),
-            hands(
-                hand(DECK.parse("4 4"), _("A pair")),
-                hand(DECK.parse("2 3 5"), _("An addition")),
-                hand([KING], _("A king")),
+            pictures.hands(
+                pictures.hand(DECK.parse("4 4"), _("A pair")),
+                pictures.hand(DECK.parse("2 3 5"), _("An addition")),
+                pictures.hand([KING], _("A king")),
             ),
         ]
         choices = {
@@ -135,54 +100,47 @@ class Combinations(CourseLesson):
             "addition": _("An addition"),
             "king": _("An addition and a king"),
         }
-        return Prediction(scene, _("Which are you most likely to find in five cards?"), choices)
+        question = _("Which are you most likely to find in five cards?")
+        return blocks.Prediction(scene, question, choices)
 
-    def trial(self) -> Trial:
-        outcomes = four_labels(
+    def trial(self) -> blocks.Trial:
+        outcomes = two_way.labels(
             _("A pair and an addition"), _("A pair only"), _("An addition only"), _("Neither")
         )
         measures = [
-            share(_("Hands with a pair"), FIRST, FOUR),
-            share(_("Hands with an addition"), SECOND, FOUR),
+            blocks.share(_("Hands with a pair"), two_way.FIRST, two_way.ALL),
+            blocks.share(_("Hands with an addition"), two_way.SECOND, two_way.ALL),
         ]
-        return Trial(
-            _("Deal first hands. Look for pairs and additions."),
-            outcomes,
-            first_hand,
-            chances,
-            measures,
-        )
+        task = _("Deal first hands. Look for pairs and additions.")
+        return blocks.Trial(task, outcomes, first_hand, chances, measures)
 
-    def reveal(self) -> Reveal:
+    def reveal(self) -> blocks.Reveal:
         sentence = _(
-            "Only just: {pair} against {addition}. That is too close for a class’s deals "
-            "to tell, so we must count. “An addition and a king” is far behind, at "
-            "{king}.",
+            "Only just: {pair} against {addition}. That is too close for a class’s deals to tell, "
+            "so we must count. “An addition and a king” is far behind, at {king}.",
             pair=percent(chance(pair=True)),
             addition=percent(chance(addition=True)),
             king=percent(chance(addition=True, king=True)),
         )
-        return Reveal("pair", _("A pair"), sentence, {"king": "conjunction"})
+        return blocks.Reveal("pair", _("A pair"), sentence, {"king": "conjunction"})
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "conjunction": Misconception(
-                _("The conjunction fallacy: more detail seems more likely"),
-                _(
-                    "Every hand with both things is already a hand with one of them. A further "
-                    "condition can only take hands away."
-                ),
+            "conjunction": prose.misconception(
+                "The conjunction fallacy: more detail seems more likely",
+                "Every hand with both things is already a hand with one of them. A further "
+                "condition can only take hands away.",
             ),
-            "order": Misconception(
-                _("Mixing ordered and unordered counts"),
-                _("Mind the order. The same cards in another order are the same hand."),
+            "order": prose.misconception(
+                "Mixing ordered and unordered counts",
+                "Mind the order. The same cards in another order are the same hand.",
             ),
         }
 
     def explore(self, dials: Dials) -> h.Node:
         dials.task = _(
-            "The rectangle is every possible hand, to scale. Add conditions. Can a "
-            "further condition ever make the dark area grow?"
+            "The rectangle is every possible hand, to scale. Add conditions. Can a further "
+            "condition ever make the dark area grow?"
         )
         wanted = (
             dials.switch("pair", _("A pair")),
@@ -193,45 +151,55 @@ class Combinations(CourseLesson):
         parts: list[h.Node] = []
         left, edges = 0.0, []
         for pair, addition in ((True, False), (True, True), (False, True), (False, False)):
-            column = chances()[which(pair, addition)]
+            column = chances()[two_way.outcome(pair, addition)]
             width, split = 520 * float(column), 150 * float(law()[pair, addition, True] / column)
             for king, y, height in ((True, 24.0, split), (False, 24 + split, 150 - split)):
                 look = "first tile" if meets((pair, addition, king), wanted) else "pale"
-                parts.append(shape("rect", look, x=left, y=y, width=width, height=height))
+                parts.append(pictures.rect(look, (left, y), (width, height)))
             left += width
             edges.append(left)
         parts += [
-            shape(
+            pictures.shape(
                 "path",
                 "frame",
                 d=f"M0 20v-4H{edges[1]:.0f}v4M{edges[0]:.0f} 178v4H{edges[2]:.0f}v-4",
             ),
-            label(edges[1] / 2, 10, _("A pair"), "strong"),
-            label((edges[0] + edges[2]) / 2, 198, _("An addition"), "strong"),
-            label(510, 70, _("A king"), "strong end"),
-            label(510, 150, _("No king"), "strong end"),
+            pictures.label(edges[1] / 2, 10, _("A pair"), "strong"),
+            pictures.label((edges[0] + edges[2]) / 2, 198, _("An addition"), "strong"),
+            pictures.label(510, 70, _("A king"), "strong end"),
+            pictures.label(510, 150, _("No king"), "strong end"),
         ]
-        deals = (sorted(draw(dials.rng, DECK, HAND), key=value) for _deal in repeat(None))
+        deals = (sorted(blocks.draw(dials.rng, DECK, HAND), key=value) for _deal in repeat(None))
         cards = next(each for each in deals if meets(features([*map(value, each)]), wanted))
-        count = ratio(int(chance(*wanted) * HANDS), HANDS)
-        return [drawing(count, 520, 204, parts), formula(count), hands(with_sets(cards))]
+        count = pictures.ratio(int(chance(*wanted) * HANDS), HANDS)
+        return [
+            pictures.drawing(count, 520, 204, parts),
+            pictures.formula(count),
+            pictures.hands(with_sets(cards)),
+        ]
 
     def why(self) -> h.Node:
         ways = [comb(NUMBERS, k) * COPIES**k * comb(FIGURES, HAND - k) for k in range(HAND + 1)]
         rows: list[list[h.Node]] = [
             [
                 k,
-                [choose(NUMBERS, k), f" × {COPIES}", h.sup[k], " × ", choose(FIGURES, HAND - k)],
+                [
+                    pictures.choose(NUMBERS, k),
+                    f" × {COPIES}",
+                    h.sup[k],
+                    " × ",
+                    pictures.choose(FIGURES, HAND - k),
+                ],
                 decimal(n),
             ]
             for k, n in enumerate(ways)
         ]
         return [
-            say(
+            pictures.say(
                 [
                     _("All hands are equally likely, and order does not matter. Their number is"),
                     " ",
-                    choose(CARDS, HAND),
+                    pictures.choose(CARDS, HAND),
                     f" = {decimal(HANDS)}.",
                 ],
                 _(
@@ -241,106 +209,100 @@ class Combinations(CourseLesson):
                 ),
             ),
             ui.data_table(_("Hands with no pair"), [_("Numbers"), _("Choices"), _("Hands")], rows),
-            formula(f"1 − {decimal(sum(ways))}/{decimal(HANDS)} {equals(chance(pair=True))}"),
-            say(
-                _(
-                    "Additions have no such formula. The computer goes through every set of "
-                    "numbers, and finds {n} hands: {share}.",
-                    n=decimal(chance(addition=True) * HANDS),
-                    share=percent(chance(addition=True)),
-                )
+            pictures.formula(
+                f"1 − {decimal(sum(ways))}/{decimal(HANDS)} {pictures.equals(chance(pair=True))}"
             ),
-            moral(_("“A and B” is never more likely than A alone.")),
+            prose.say(
+                "Additions have no such formula. The computer goes through every set of numbers, "
+                "and finds {n} hands: {share}.",
+                n=decimal(chance(addition=True) * HANDS),
+                share=percent(chance(addition=True)),
+            ),
+            prose.moral("“A and B” is never more likely than A alone."),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
-        cards, size, kings = pick(rng, range(7, 13)), pick(rng, (3, 4)), pick(rng, (1, 2))
+    def questions(self, rng: Random) -> list[blocks.Question]:
+        cards = blocks.pick(rng, range(7, 13))
+        size = blocks.pick(rng, (3, 4))
+        kings = blocks.pick(rng, (1, 2))
         exactly = ck.P(ck.position("perlin", hand="? " * HAND)["hand"].count("king") == kings)
-        extra = a_card(DECK.card(pick(rng, ("dragon", "knight", "potion", "jester"))))
+        extra = a_card(DECK.card(blocks.pick(rng, ("dragon", "knight", "potion", "jester"))))
         return [
-            Question(
-                _(
-                    "From {n} different cards, how many different hands of {k} can you make?",
-                    n=cards,
-                    k=size,
-                ),
-                comb(cards, size),
-                _("Count the ordered draws. Then divide by the number of orders of one hand."),
-                [
-                    choose(cards, size),
+            prose.question(
+                "From {n} different cards, how many different hands of {k} can you make?",
+                fields={"n": cards, "k": size},
+                answer=comb(cards, size),
+                hint="Count the ordered draws. Then divide by the number of orders of one hand.",
+                working=[
+                    pictures.choose(cards, size),
                     f" = {decimal(perm(cards, size))} ÷ {factorial(size)} = {comb(cards, size)}",
                 ],
-                {"order": perm(cards, size)},
+                traps={"order": perm(cards, size)},
                 is_chance=False,
             ),
-            Question(
-                _(
-                    "The {cards} cards include {kings} kings. What is the chance that the number "
-                    "of kings in five cards is exactly {k}?",
-                    cards=CARDS,
-                    kings=KINGS,
-                    k=kings,
-                ),
-                exactly,
-                _("Choose the kings, then the other cards. Divide by the number of hands."),
-                [
-                    choose(KINGS, kings),
+            prose.question(
+                "The {cards} cards include {kings} kings. What is the chance that the number of "
+                "kings in five cards is exactly {k}?",
+                fields={"cards": CARDS, "kings": KINGS, "k": kings},
+                answer=exactly,
+                hint="Choose the kings, then the other cards. Divide by the number of hands.",
+                working=[
+                    pictures.choose(KINGS, kings),
                     " × ",
-                    choose(CARDS - KINGS, HAND - kings),
+                    pictures.choose(CARDS - KINGS, HAND - kings),
                     " ÷ ",
-                    choose(CARDS, HAND),
-                    f" {equals(exactly)}",
+                    pictures.choose(CARDS, HAND),
+                    f" {pictures.equals(exactly)}",
                 ],
-                {"order": exactly / comb(HAND, kings)},
+                traps={"order": exactly / comb(HAND, kings)},
             ),
-            Question(
-                _(
-                    "Zoe looks at her first hand and grins. She is known to love a good attack or "
-                    "defence. Which is more likely?"
-                ),
-                "one",
-                _("Is one of the two sets of hands inside the other?"),
-                _(
+            prose.question(
+                "Zoe looks at her first hand and grins. She is known to love a good attack or "
+                "defence. Which is more likely?",
+                answer="one",
+                hint="Is one of the two sets of hands inside the other?",
+                working=_(
                     "A king. Whatever her grin means, the hands with both cards are among the "
                     "hands with a king."
                 ),
-                {"conjunction": "both"},
-                {"both": _("She has a king and {card}", card=extra), "one": _("She has a king")},
+                traps={"conjunction": "both"},
+                choices={
+                    "both": _("She has a king and {card}", card=extra),
+                    "one": _("She has a king"),
+                },
             ),
         ]
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[blocks.Exercise]:
         return [
-            Exercise(
-                _("With math.comb, count the hands of five cards that have exactly three kings."),
-                f"kings, others = {KINGS}, {CARDS - KINGS}",
-                "math.comb(kings, 3) * math.comb(others, 2)",
-                "import math; math.comb(kings, 3) * ...",
+            prose.exercise(
+                "With math.comb, count the hands of five cards that have exactly three kings.",
+                given=f"kings, others = {KINGS}, {CARDS - KINGS}",
+                solution="math.comb(kings, 3) * math.comb(others, 2)",
+                hint="import math; math.comb(kings, 3) * ...",
             ),
-            Exercise(
-                _("Find the chance that a hand has at least one king and at least one dragon."),
-                'hand = ck.position("perlin", hand="? ? ? ? ?")["hand"]',
-                'ck.P((hand.count("king") >= 1) & (hand.count("dragon") >= 1))',
-                'ck.P((hand.count("king") >= 1) & (...))',
+            prose.exercise(
+                "Find the chance that a hand has at least one king and at least one dragon.",
+                given='hand = ck.position("perlin", hand="? ? ? ? ?")["hand"]',
+                solution='ck.P((hand.count("king") >= 1) & (hand.count("dragon") >= 1))',
+                hint='ck.P((hand.count("king") >= 1) & (...))',
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _("Use combinations to settle a question that a sample leaves open."),
-            "HSS-CP.B.9 (+)",
-            "terminale",
-            _(
-                "Shuffle the playing cards, without the queens, and deal five. Are two numbers "
-                "equal? Is one number the sum of two or more others? Put them back and shuffle."
-            ),
-            [
-                _("Which is ahead in our data? Would the class next door agree?"),
-                _("Why is it easier to count the hands with no pair?"),
-                _("Why does a detailed story sound more likely than it is?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Use combinations to settle a question that a sample leaves open.",
+            standards="HSS-CP.B.9 (+)",
+            french_level="terminale",
+            by_hand="Shuffle the playing cards, without the queens, and deal five. Are two numbers "
+            "equal? Is one number the sum of two or more others? Put them back and shuffle.",
+            ask=[
+                "Which is ahead in our data? Would the class next door agree?",
+                "Why is it easier to count the hands with no pair?",
+                "Why does a detailed story sound more likely than it is?",
             ],
-            _("List all the hands of two from five cards before using any formula."),
-            _("Count the hands with two different pairs."),
+            support="List all the hands of two from five cards before using any formula.",
+            extension="Count the hands with two different pairs.",
         )
 
 

@@ -1,7 +1,5 @@
 """Lesson 12: a short experiment cannot tell a small advantage from luck."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,36 +15,10 @@ from cardkit.display.numbers import decimal, percent
 from cardkit.games.animalia import FULL, SPECIES, Animalia, medals, most_medals
 from cardkit.i18n import Messages
 from cardkit_widgets import art
-from cardkit_widgets.lessons.blocks import (
-    Deal,
-    Exercise,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    draw,
-    nearest_ten,
-    pick,
-    share,
-    tens,
-)
-from cardkit_widgets.lessons.course import CourseLesson
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, prose
 from cardkit_widgets.lessons.course.medals import animals
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    drawing,
-    formula,
-    hand,
-    hands,
-    label,
-    moral,
-    ratio,
-    say,
-    shape,
-    where,
-)
 
 _ = Messages(__file__)
 
@@ -88,109 +60,88 @@ def endings() -> dict[str, float]:
     return ends
 
 
-def duel(rng: Random) -> Deal:
-    cards = draw(rng, Animalia.deck, 2 * FULL)
+def duel(rng: Random) -> blocks.Deal:
+    cards = blocks.draw(rng, Animalia.deck, 2 * FULL)
     hers, his = (sorted(row, key=lambda card: card.kind) for row in (cards[:FULL], cards[FULL:]))
     zoe, ali = most_medals(card.kind for card in hers), biggest_family([card.kind for card in his])
-    return Deal(result(zoe - ali), hands(player(hers, _("Zoe"), zoe), player(his, _("Ali"), ali)))
+    return blocks.Deal(
+        result(zoe - ali), pictures.hands(player(hers, _("Zoe"), zoe), player(his, _("Ali"), ali))
+    )
 
 
 def player(cards: Sequence[Card], name: str, score: int) -> h.Node:
-    return hand(
+    return pictures.hand(
         cards,
         _("{name}. Medals: {n}", name=name, n=score),
-        lit=where(cards, lambda card: card == "owl"),
+        lit=pictures.where(cards, lambda card: card == "owl"),
     )
 
 
 class Duels(CourseLesson):
-    def predict(self) -> Prediction:
+    def predict(self) -> blocks.Prediction:
         hers, his = ["dog", "dog", "cat", "owl", "horse"], ["dog", "dog", "owl", "cat", "horse"]
         scene = [
-            say(
-                _(
-                    "Zoe puts her owl with a lone animal, if she has one. Ali puts his with his "
-                    "biggest family. With the same animals, Zoe’s way never earns fewer medals, "
-                    "and sometimes more."
-                )
+            prose.say(
+                "Zoe puts her owl with a lone animal, if she has one. Ali puts his with his "
+                "biggest family. With the same animals, Zoe’s way never earns fewer medals, and "
+                "sometimes more."
             ),
-            hands(
+            pictures.hands(
                 player(animals(hers), _("Zoe"), most_medals(hers)),
                 player(animals(his), _("Ali"), biggest_family(his)),
             ),
-            say(
-                _(
-                    "In a duel, each is dealt five cards from one deck. The one with more medals "
-                    "wins."
-                )
+            prose.say(
+                "In a duel, each is dealt five cards from one deck. The one with more medals wins."
             ),
         ]
-        return Prediction(
-            scene,
-            _(
-                "They play {n} duels. What is the chance that Zoe wins more of them than Ali?",
-                n=DUELS,
-            ),
-            tens(),
+        question = _(
+            "They play {n} duels. What is the chance that Zoe wins more of them than Ali?",
+            n=DUELS,
         )
+        return blocks.Prediction(scene, question, blocks.tens())
 
-    def trial(self) -> Trial:
+    def trial(self) -> blocks.Trial:
         outcomes = {"zoe": _("Zoe wins"), "ali": _("Ali wins"), "tie": _("A tie")}
-        measure = share(_("Zoe’s wins, among duels with a winner"), ["zoe"], ["zoe", "ali"])
-        return Trial(
-            _("Run the experiment. Who seems to have the better way?"),
-            outcomes,
-            duel,
-            chances,
-            [measure],
-            each=DUELS,
-        )
+        measure = blocks.share(_("Zoe’s wins, among duels with a winner"), ["zoe"], ["zoe", "ali"])
+        task = _("Run the experiment. Who seems to have the better way?")
+        return blocks.Trial(task, outcomes, duel, chances, [measure], each=DUELS)
 
-    def reveal(self) -> Reveal:
+    def reveal(self) -> blocks.Reveal:
         ends = endings()
         sentence = _(
-            "Ali comes out ahead {ali} of the time, with the worse way. They are level in"
-            " the other {tie}. These chances are for a series of {n} duels. The trials "
-            "measure something else: Zoe’s chance in a single duel, ties aside, which is "
-            "{edge}.",
+            "Ali comes out ahead {ali} of the time, with the worse way. They are level in the "
+            "other {tie}. These chances are for a series of {n} duels. The trials measure "
+            "something else: Zoe’s chance in a single duel, ties aside, which is {edge}.",
             ali=percent(ends["ali"]),
             tie=percent(ends["tie"]),
             n=DUELS,
             edge=percent(edge()),
         )
-        return Reveal(
-            nearest_ten(ends["zoe"]),
-            percent(ends["zoe"]),
-            sentence,
-            dict.fromkeys(("80", "90", "100"), "noise"),
-        )
+        traps = dict.fromkeys(("80", "90", "100"), "noise")
+        return blocks.Reveal(blocks.nearest_ten(ends["zoe"]), percent(ends["zoe"]), sentence, traps)
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "noise": Misconception(
-                _("Reading noise as skill"),
-                _("Over a few duels, luck weighs far more than a small advantage."),
+            "noise": prose.misconception(
+                "Reading noise as skill",
+                "Over a few duels, luck weighs far more than a small advantage.",
             ),
-            "no-difference": Misconception(
-                _("Taking “cannot tell” for “no difference”"),
-                _(
-                    "Not seeing a difference does not prove that there is none. The experiment "
-                    "may be too small."
-                ),
+            "no-difference": prose.misconception(
+                "Taking “cannot tell” for “no difference”",
+                "Not seeing a difference does not prove that there is none. The experiment may be "
+                "too small.",
             ),
-            "linear": Misconception(
-                _("Expecting the error to shrink as 1/n"),
-                _(
-                    "The error shrinks more slowly than that: like 1/√n, for n trials. Halving it"
-                    " takes four times as many."
-                ),
+            "linear": prose.misconception(
+                "Expecting the error to shrink as 1/n",
+                "The error shrinks more slowly than that: like 1/√n, for n trials. Halving it "
+                "takes four times as many.",
             ),
         }
 
     def explore(self, dials: Dials) -> h.Node:
         dials.task = _(
-            "Each line is one simulated experiment, with its margin of error. How many duels "
-            "until the lines clear the middle?"
+            "Each line is one simulated experiment, with its margin of error. How many duels until "
+            "the lines clear the middle?"
         )
         size = dials.choice("size", _("Duels, not counting ties"), {n: decimal(n) for n in SIZES})
         dials.again(_("Run them again"))
@@ -200,9 +151,9 @@ class Duels(CourseLesson):
             return 260 + 480 * (max(0, min(1, part)) - 0.5)
 
         parts: list[h.Node] = [
-            shape("line", "mark", x1=260, x2=260, y1=22, y2=232),
-            label(250, 14, _("← Ali is better"), "strong end"),
-            label(270, 14, _("Zoe is better →"), "strong start"),
+            pictures.marker(260, top=22, bottom=232),
+            pictures.label(250, 14, _("← Ali is better"), "strong end"),
+            pictures.label(270, 14, _("Zoe is better →"), "strong start"),
         ]
         verdicts: Counter[str] = Counter()
         for row in range(EXPERIMENTS):
@@ -211,163 +162,134 @@ class Duels(CourseLesson):
             verdicts[result(clear * (2 * wins - size))] += 1
             low, high, y = x(wins / size - margin), x(wins / size + margin), 30 + 10 * row
             parts += [
-                shape(
-                    "rect",
-                    "first" if clear else "pale",
-                    x=low,
-                    y=y - 3,
-                    width=high - low,
-                    height=6,
-                    rx=3,
-                ),
-                shape("circle", "second", cx=x(wins / size), cy=y, r=2.5),
+                pictures.rect("first" if clear else "pale", (low, y - 3), (high - low, 6), rx=3),
+                pictures.shape("circle", "second", cx=x(wins / size), cy=y, r=2.5),
             ]
-        parts += [label(x(quarter / 4), 248, percent(Fraction(quarter, 4))) for quarter in range(5)]
         parts += [
-            shape(
-                "image",
-                href=art.uri(art.face(Animalia.deck.card(code))),
-                x=left,
-                y=0,
-                width=40,
-                height=56,
-            )
+            pictures.label(x(quarter / 4), 248, percent(Fraction(quarter, 4)))
+            for quarter in range(5)
+        ]
+        parts += [
+            pictures.image(art.face(Animalia.deck.card(code)), (left, 0), (40, 56))
             for code, left in (("owl", 0), ("dog-plain", 24), ("owl", 456), ("cat-angel", 480))
         ]
         summary = _(
             "Verdicts. Zoe: {zoe}. Ali: {ali}. Cannot tell: {tie}.",
             **{name: verdicts[name] for name in chances()},
         )
-        return [drawing(summary, 520, 254, parts), formula(summary)]
+        return [pictures.drawing(summary, 520, 254, parts), pictures.formula(summary)]
 
     def why(self) -> h.Node:
         gap = edge() - Fraction(1, 2)
         return [
-            say(
-                _(
-                    "Zoe’s way only matters when the owl is dealt. Ties aside, she wins a single "
-                    "duel with chance {share}. That is a real advantage, but a small one: her "
-                    "chance of leading after a series of {n} is only {series}.",
-                    share=percent(edge()),
-                    n=DUELS,
-                    series=percent(endings()["zoe"]),
-                ),
-                _(
-                    "After n duels with a winner, her frequency f has a margin of about 1/√n. "
-                    "This interval holds the truth about 95 times in 100."
-                ),
+            prose.say(
+                "Zoe’s way only matters when the owl is dealt. Ties aside, she wins a single duel "
+                "with chance {share}. That is a real advantage, but a small one: her chance of "
+                "leading after a series of {n} is only {series}.",
+                share=percent(edge()),
+                n=DUELS,
+                series=percent(endings()["zoe"]),
             ),
-            formula(_("from f − 1/√n to f + 1/√n")),
-            say(
-                _(
-                    "With {n} such duels the margin is {margin}. Her chance is only {gap} above "
-                    "one half. For a margin that small, you need about {needed} of them.",
-                    n=DUELS,
-                    margin=percent(DUELS**-0.5, 0),
-                    gap=percent(gap),
-                    needed=decimal(round(1 / gap**2, -2)),
-                )
+            prose.say(
+                "After n duels with a winner, her frequency f has a margin of about 1/√n. This "
+                "interval holds the truth about 95 times in 100."
             ),
-            moral(_("Before you name a winner, ask whether luck alone could explain the result.")),
+            pictures.formula(_("from f − 1/√n to f + 1/√n")),
+            prose.say(
+                "With {n} such duels the margin is {margin}. Her chance is only {gap} above one "
+                "half. For a margin that small, you need about {needed} of them.",
+                n=DUELS,
+                margin=percent(DUELS**-0.5, 0),
+                gap=percent(gap),
+                needed=decimal(round(1 / gap**2, -2)),
+            ),
+            prose.moral(
+                "Before you name a winner, ask whether luck alone could explain the result."
+            ),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
-        root, wins, inverse = (
-            pick(rng, (10, 20, 25)),
-            pick(rng, (14, 15, 16)),
-            pick(rng, (20, 25, 50, 100)),
-        )
+    def questions(self, rng: Random) -> list[blocks.Question]:
+        root = blocks.pick(rng, (10, 20, 25))
+        wins = blocks.pick(rng, (14, 15, 16))
+        inverse = blocks.pick(rng, (20, 25, 50, 100))
         size = SIZES[0]
         low, high = (Fraction(wins + side * isqrt(size), size) for side in (-1, 1))
         return [
-            Question(
-                _(
-                    "An experiment has {n} duels with a winner. What is its margin of error?",
-                    n=root**2,
-                ),
-                Fraction(1, root),
-                _("The margin is 1/√n."),
-                f"1/√{root**2} = {ratio(1, root)}",
-                {"linear": Fraction(1, root**2)},
+            prose.question(
+                "An experiment has {n} duels with a winner. What is its margin of error?",
+                fields={"n": root**2},
+                answer=Fraction(1, root),
+                hint="The margin is 1/√n.",
+                working=f"1/√{root**2} = {pictures.ratio(1, root)}",
+                traps={"linear": Fraction(1, root**2)},
             ),
-            Question(
-                _(
-                    "A new way wins {wins} duels of {n} against the old one, with no ties. What "
-                    "can you conclude?",
-                    wins=wins,
-                    n=size,
-                ),
-                "open",
-                _("Work out the interval. Is one half inside it?"),
-                _(
+            prose.question(
+                "A new way wins {wins} duels of {n} against the old one, with no ties. What can "
+                "you conclude?",
+                fields={"wins": wins, "n": size},
+                answer="open",
+                hint="Work out the interval. Is one half inside it?",
+                working=_(
                     "The interval runs from {low} to {high}. It holds one half, so either way "
                     "could be the better.",
                     low=percent(low),
                     high=percent(high),
                 ),
-                {"noise": "new", "no-difference": "same"},
-                {
+                traps={"noise": "new", "no-difference": "same"},
+                choices={
                     "new": _("The new way is better"),
                     "same": _("The two are equally good"),
                     "open": _("We cannot tell yet"),
                 },
             ),
-            Question(
+            blocks.Question(
                 _(
                     "You want a margin of {margin}. How many duels with a winner do you need?",
                     margin=percent(Fraction(1, inverse)),
                 ),
-                inverse**2,
-                _("Solve 1/√n = {margin}.", margin=decimal(Fraction(1, inverse))),
-                f"√n = {inverse}, n = {inverse}² = {decimal(inverse**2)}",
-                {"linear": inverse},
+                answer=inverse**2,
+                hint=_("Solve 1/√n = {margin}.", margin=decimal(Fraction(1, inverse))),
+                working=f"√n = {inverse}, n = {inverse}² = {decimal(inverse**2)}",
+                traps={"linear": inverse},
                 is_chance=False,
             ),
         ]
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[blocks.Exercise]:
         return [
-            Exercise(
-                _("Find the lower end of the interval for these results."),
-                "wins, duels = 1290, 2500",
-                "wins / duels - 1 / duels**0.5",
-                "wins / duels - ...",
+            prose.exercise(
+                "Find the lower end of the interval for these results.",
+                given="wins, duels = 1290, 2500",
+                solution="wins / duels - 1 / duels**0.5",
+                hint="wins / duels - ...",
             ),
-            Exercise(
-                _(
-                    "Only the owl sets the two ways apart. Find the chance that it is dealt at "
-                    "all in a duel."
-                ),
-                'spot = ck.position("animalia", zoe="? ? ? ? ?", ali="? ? ? ? ?")\n'
+            prose.exercise(
+                "Only the owl sets the two ways apart. Find the chance that it is dealt at all in "
+                "a duel.",
+                given='spot = ck.position("animalia", zoe="? ? ? ? ?", ali="? ? ? ? ?")\n'
                 'dealt = spot["zoe"] + spot["ali"]',
-                'ck.P(dealt.count("owl") == 1)',
-                "ck.P(dealt.count(...) == 1)",
+                solution='ck.P(dealt.count("owl") == 1)',
+                hint="ck.P(dealt.count(...) == 1)",
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _(
-                "Compare two strategies by experiment, with a margin of error, and say when the "
-                "data cannot tell."
-            ),
-            "HSS-IC.A.2, HSS-IC.B.4, HSS-IC.B.5",
-            "terminale",
-            _(
-                "Shuffle the Animalia cards. Deal five to Zoe and five to Ali. Each animal in"
-                " a family of two or more wins a medal. Place the owl by its owner’s rule. "
-                "Who has more? Put the cards back."
-            ),
-            [
-                _("Hands up if Ali won your experiment. What would you have published?"),
-                _("Is the whole class’s sample large enough?"),
-                _("How could we design a sharper experiment?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Compare two strategies by experiment, with a margin of error, and say when the "
+            "data cannot tell.",
+            standards="HSS-IC.A.2, HSS-IC.B.4, HSS-IC.B.5",
+            french_level="terminale",
+            by_hand="Shuffle the Animalia cards. Deal five to Zoe and five to Ali. Each animal in "
+            "a family of two or more wins a medal. Place the owl by its owner’s rule. Who has "
+            "more? Put the cards back.",
+            ask=[
+                "Hands up if Ali won your experiment. What would you have published?",
+                "Is the whole class’s sample large enough?",
+                "How could we design a sharper experiment?",
             ],
-            _("Mark each learner’s share on a line on the board before any formula."),
-            _(
-                "Score the same hand both ways: why do far fewer deals now suffice? Then compare "
-                "whole games in the strategy lab."
-            ),
+            support="Mark each learner’s share on a line on the board before any formula.",
+            extension="Score the same hand both ways: why do far fewer deals now suffice? Then "
+            "compare whole games in the strategy lab.",
         )
 
 

@@ -1,7 +1,5 @@
 """Lesson 7: independence is a fact about a whole deck, and is not exclusion."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -13,44 +11,10 @@ from cardkit.cards import Card
 from cardkit.games.ane import COLOURS, Ane
 from cardkit.i18n import Messages
 from cardkit.odds import Expression
-from cardkit_widgets.lessons.blocks import (
-    Deal,
-    Exercise,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    draw,
-    exact,
-    pick,
-    share,
-)
-from cardkit_widgets.lessons.course import (
-    FIRST,
-    FOUR,
-    SECOND,
-    CourseLesson,
-    four_chances,
-    four_labels,
-    which,
-)
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, prose, two_way
 from cardkit_widgets.lessons.course.overlap import DONKEYS, colour_name
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    equals,
-    faces,
-    figure,
-    formula,
-    hand,
-    hands,
-    meter,
-    mini,
-    moral,
-    ratio,
-    say,
-)
 
 _ = Messages(__file__)
 
@@ -70,45 +34,43 @@ def events(cards: list[Card]) -> tuple[Expression, Expression]:
 
 @cache
 def chances() -> dict[str, Fraction]:
-    return four_chances(*events(DECK))
+    return two_way.chances(*events(DECK))
 
 
-def one_card(rng: Random) -> Deal:
-    card = pick(rng, DECK)
-    return Deal(which(is_blue(card), card.time == "night"), hand([card]))
+def one_card(rng: Random) -> blocks.Deal:
+    card = blocks.pick(rng, DECK)
+    return blocks.Deal(two_way.outcome(is_blue(card), card.time == "night"), pictures.hand([card]))
 
 
 def product_test(cards: list[Card]) -> h.Node:
     blue, night = events(cards)
-    a, b, both = (exact(ck.P(event)) for event in (blue, night, blue & night))
-    return formula(
+    a, b, both = (blocks.exact(ck.P(event)) for event in (blue, night, blue & night))
+    return pictures.formula(
         f"P(B) × P(N) = {a} × {b} = {a * b}", h.br, _("P(B and N) = {value}", value=both)
     )
 
 
 class Independence(CourseLesson):
-    def predict(self) -> Prediction:
+    def predict(self) -> blocks.Prediction:
         scene = [
-            say(
-                _(
-                    "In Fais pas l’âne, every colour has as many day donkeys as night donkeys. "
-                    "The deck also has caps and special cards. A cap is blue if blue is one of "
-                    "its colours. Sky blue does not count as blue."
-                )
+            prose.say(
+                "In Fais pas l’âne, every colour has as many day donkeys as night donkeys. The "
+                "deck also has caps and special cards. A cap is blue if blue is one of its "
+                "colours. Sky blue does not count as blue."
             ),
-            hands(
-                hand(
+            pictures.hands(
+                pictures.hand(
                     Ane.deck.parse("blue-day blue-night orange-night"),
                     _("{n} donkeys", n=len(DONKEYS)),
                 ),
-                hand(Ane.deck.parse("cap-blue cap-sky-lime-violet"), _("{n} caps", n=len(CAPS))),
-                hand(Ane.deck.parse("prout swap"), _("{n} specials", n=len(SPECIALS))),
+                pictures.hand(
+                    Ane.deck.parse("cap-blue cap-sky-lime-violet"), _("{n} caps", n=len(CAPS))
+                ),
+                pictures.hand(Ane.deck.parse("prout swap"), _("{n} specials", n=len(SPECIALS))),
             ),
-            say(
-                _(
-                    "A friend draws one card from the whole deck. She tells you: “It is a night "
-                    "donkey.”"
-                )
+            prose.say(
+                "A friend draws one card from the whole deck. She tells you: “It is a night "
+                "donkey.”"
             ),
         ]
         choices = {
@@ -117,51 +79,43 @@ class Independence(CourseLesson):
             "down": _("It goes down"),
             "zero": _("It drops to zero"),
         }
-        return Prediction(
-            scene, _("What does that do to the chance that her card is blue?"), choices
-        )
+        question = _("What does that do to the chance that her card is blue?")
+        return blocks.Prediction(scene, question, choices)
 
-    def trial(self) -> Trial:
-        outcomes = four_labels(_("Blue and night"), _("Blue only"), _("Night only"), _("Neither"))
+    def trial(self) -> blocks.Trial:
+        outcomes = two_way.labels(
+            _("Blue and night"), _("Blue only"), _("Night only"), _("Neither")
+        )
         measures = [
-            share(_("Blue, among night cards"), FIRST, SECOND),
-            share(_("Blue, among all cards"), FIRST, FOUR),
+            blocks.share(_("Blue, among night cards"), two_way.FIRST, two_way.SECOND),
+            blocks.share(_("Blue, among all cards"), two_way.FIRST, two_way.ALL),
         ]
-        return Trial(
-            _(
-                "Draw one card from the whole deck. Is it blue? Is it a night donkey? A cap "
-                "with some blue counts as blue, but sky blue does not."
-            ),
-            outcomes,
-            one_card,
-            chances,
-            measures,
-            each=40,
+        task = _(
+            "Draw one card from the whole deck. Is it blue? Is it a night donkey? A cap with some "
+            "blue counts as blue, but sky blue does not."
         )
+        return blocks.Trial(task, outcomes, one_card, chances, measures, each=40)
 
-    def reveal(self) -> Reveal:
+    def reveal(self) -> blocks.Reveal:
         sentence = _(
             "It rises from {before} to {after}. Among the donkeys alone, it would not have moved.",
             before=self.trial().exact(1),
             after=self.trial().exact(),
         )
-        return Reveal("up", _("It goes up"), sentence, {"same": "assumed", "zero": "exclusive"})
+        traps = {"same": "assumed", "zero": "exclusive"}
+        return blocks.Reveal("up", _("It goes up"), sentence, traps)
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "assumed": Misconception(
-                _("Assuming that events which seem unrelated are independent"),
-                _(
-                    "They only seem unrelated. “Night” also tells you that the card is a donkey, "
-                    "so it has a colour."
-                ),
+            "assumed": prose.misconception(
+                "Assuming that events which seem unrelated are independent",
+                "They only seem unrelated. “Night” also tells you that the card is a donkey, so it "
+                "has a colour.",
             ),
-            "exclusive": Misconception(
-                _("Confusing independent with mutually exclusive"),
-                _(
-                    "“Independent” does not mean “never together”. It means that one tells you "
-                    "nothing about the other."
-                ),
+            "exclusive": prose.misconception(
+                "Confusing independent with mutually exclusive",
+                "“Independent” does not mean “never together”. It means that one tells you nothing "
+                "about the other.",
             ),
         }
 
@@ -182,17 +136,19 @@ class Independence(CourseLesson):
                 key=lambda card: not is_blue(card),
             )
             count = _("Blue: {n} of {total}", n=sum(map(is_blue, group)), total=len(group))
-            wall = [mini(card, "lit" if is_blue(card) else "soft") for card in group]
+            wall = [pictures.mini(card, "lit" if is_blue(card) else "soft") for card in group]
             return h.div[
                 h.h3[title],
-                meter(count, ck.P(blue, given=night if at_night else ~night), top=Fraction(1, 4)),
-                figure(count, wall, kind="ck-wall", style="--across:10"),
+                pictures.meter(
+                    count, ck.P(blue, given=night if at_night else ~night), top=Fraction(1, 4)
+                ),
+                pictures.wall(count, wall, across=10),
             ]
 
         same = ck.P(blue, given=night) == ck.P(blue)
         return [
-            faces(cards),
-            formula(
+            pictures.faces(cards),
+            pictures.formula(
                 _("The same share: blue and night are independent.")
                 if same
                 else _("Different shares: blue and night are not independent.")
@@ -202,136 +158,107 @@ class Independence(CourseLesson):
 
     def why(self) -> h.Node:
         return [
-            say(
-                _(
-                    "Call the events B (blue) and N (night). They are independent if the chance "
-                    "of both is the product of their chances. Among the {n} donkeys, this holds:",
-                    n=len(DONKEYS),
-                )
+            prose.say(
+                "Call the events B (blue) and N (night). They are independent if the chance of "
+                "both is the product of their chances. Among the {n} donkeys, this holds:",
+                n=len(DONKEYS),
             ),
             product_test(DONKEYS),
-            say(
-                _(
-                    "Among all {n} cards, it does not. “Night” rules out the special cards, which"
-                    " are never blue.",
-                    n=len(DECK),
-                )
+            prose.say(
+                "Among all {n} cards, it does not. “Night” rules out the special cards, which are "
+                "never blue.",
+                n=len(DECK),
             ),
             product_test(DECK),
-            moral(
-                _("Independence is checked by counting, not guessed."),
-                _(
-                    "Two possible events that cannot happen together are never independent: one "
-                    "rules the other out."
-                ),
+            prose.moral(
+                "Independence is checked by counting, not guessed.",
+                "Two possible events that cannot happen together are never independent: one rules "
+                "the other out.",
             ),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
-        one, other = draw(rng, COLOURS, 2)
-        wanted, added = (
-            frozenset(draw(rng, COLOURS, pick(rng, (2, 3, 4)))),
-            pick(rng, (10, 15, 20, 25)),
-        )
+    def questions(self, rng: Random) -> list[blocks.Question]:
+        one, other = blocks.draw(rng, COLOURS, 2)
+        wanted = frozenset(blocks.draw(rng, COLOURS, blocks.pick(rng, (2, 3, 4))))
+        added = blocks.pick(rng, (10, 15, 20, 25))
         card = ck.position(DONKEYS)["pile"][0]
         coloured, night = card.matches(lambda each: each.colours <= wanted), card.time == "night"
-        a, b = exact(ck.P(coloured)), exact(ck.P(night))
+        a, b = blocks.exact(ck.P(coloured)), blocks.exact(ck.P(night))
         mixed = DONKEYS + SPECIALS[:added]
         blue, dark = events(mixed)
         nights = [each for each in mixed if each.time == "night"]
         return [
-            Question(
-                _(
-                    "You draw one donkey. Are the events “{one}” and “{other}” independent?",
-                    one=colour_name(one),
-                    other=colour_name(other),
-                ),
-                "no",
-                _("If you learn the first colour, what becomes of the chance of the second?"),
-                _(
+            prose.question(
+                "You draw one donkey. Are the events “{one}” and “{other}” independent?",
+                fields={"one": colour_name(one), "other": colour_name(other)},
+                answer="no",
+                hint="If you learn the first colour, what becomes of the chance of the second?",
+                working=_(
                     "No. Knowing one takes the other’s chance from {chance} to zero.",
-                    chance=exact(ck.P(card.colours.has(other))),
+                    chance=blocks.exact(ck.P(card.colours.has(other))),
                 ),
-                {"exclusive": "yes"},
-                {"yes": _("Yes"), "no": _("No")},
-                picture=hand(Ane.deck.parse(f"{one}-day {other}-day")),
+                traps={"exclusive": "yes"},
+                choices={"yes": _("Yes"), "no": _("No")},
+                picture=pictures.hand(Ane.deck.parse(f"{one}-day {other}-day")),
             ),
-            Question(
-                _(
-                    "You like {n} of the six colours. Among donkeys, colour and night are "
-                    "independent. What is the chance of drawing a night donkey of a colour that "
-                    "you like?",
-                    n=len(wanted),
-                ),
-                ck.P(coloured & night),
-                _("For independent events, multiply the two chances."),
-                f"{a} × {b} = {a * b} {equals(a * b)}",
-                {"exclusive": 0},
+            prose.question(
+                "You like {n} of the six colours. Among donkeys, colour and night are independent. "
+                "What is the chance of drawing a night donkey of a colour that you like?",
+                fields={"n": len(wanted)},
+                answer=ck.P(coloured & night),
+                hint="For independent events, multiply the two chances.",
+                working=f"{a} × {b} = {a * b} {pictures.equals(a * b)}",
+                traps={"exclusive": 0},
             ),
-            Question(
-                _(
-                    "Shuffle {n} special cards with the {donkeys} donkeys, of which {blue} are "
-                    "blue. You draw a night donkey. What is the chance that it is blue?",
-                    n=added,
-                    donkeys=len(DONKEYS),
-                    blue=sum(map(is_blue, DONKEYS)),
-                ),
-                ck.P(blue, given=dark),
-                _("Keep only the night donkeys: half of each colour."),
-                ratio(sum(map(is_blue, nights)), len(nights)),
-                {"assumed": ck.P(blue), "exclusive": 0},
+            prose.question(
+                "Shuffle {n} special cards with the {donkeys} donkeys, of which {blue} are blue. "
+                "You draw a night donkey. What is the chance that it is blue?",
+                fields={"n": added, "donkeys": len(DONKEYS), "blue": sum(map(is_blue, DONKEYS))},
+                answer=ck.P(blue, given=dark),
+                hint="Keep only the night donkeys: half of each colour.",
+                working=pictures.ratio(sum(map(is_blue, nights)), len(nights)),
+                traps={"assumed": ck.P(blue), "exclusive": 0},
             ),
         ]
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[blocks.Exercise]:
         spot = (
             'card = ck.position("ane")["pile"][0]\n'
             'green, day = card.colours.has("green"), card.time == "day"'
         )
         return [
-            Exercise(
-                _(
-                    "Find the chance of “green and day”, minus the product of the two chances. It "
-                    "is zero for independent events."
-                ),
-                spot,
-                "ck.P(green & day) - ck.P(green) * ck.P(day)",
-                "ck.P(green & day) - ...",
+            prose.exercise(
+                "Find the chance of “green and day”, minus the product of the two chances. It is "
+                "zero for independent events.",
+                given=spot,
+                solution="ck.P(green & day) - ck.P(green) * ck.P(day)",
+                hint="ck.P(green & day) - ...",
             ),
-            Exercise(
-                _("Find the chance of “green and day”, given that the card is a donkey."),
-                spot,
-                'ck.P(green & day, given=card.kind == "donkey")',
-                'ck.P(..., given=card.kind == "donkey")',
+            prose.exercise(
+                "Find the chance of “green and day”, given that the card is a donkey.",
+                given=spot,
+                solution='ck.P(green & day, given=card.kind == "donkey")',
+                hint='ck.P(..., given=card.kind == "donkey")',
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _("Test two events for independence, and tell independence from exclusion."),
-            "HSS-CP.A.2, HSS-CP.A.5",
-            "première",
-            _(
-                "Shuffle all {n} cards. Draw one. Is it blue (a cap with some blue counts, "
-                "sky blue does not)? Is it a night donkey? Put it back and shuffle.",
-                n=len(DECK),
-            ),
-            [
-                _("What else do you learn when you hear “night”?"),
-                _(
-                    "Are our two frequencies far enough apart to be sure, without counting the "
-                    "deck?"
-                ),
-                _("Are “day” and “night” independent?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Test two events for independence, and tell independence from exclusion.",
+            standards="HSS-CP.A.2, HSS-CP.A.5",
+            french_level="première",
+            by_hand="Shuffle all {n} cards. Draw one. Is it blue (a cap with some blue counts, sky "
+            "blue does not)? Is it a night donkey? Put it back and shuffle.",
+            fields={"n": len(DECK)},
+            ask=[
+                "What else do you learn when you hear “night”?",
+                "Are our two frequencies far enough apart to be sure, without counting the deck?",
+                "Are “day” and “night” independent?",
             ],
-            _(
-                "Split the real deck into night and not night, and count the blue cards in each "
-                "heap."
-            ),
-            _(
-                "Keep the donkeys and the caps. How many special cards make blue and night "
-                "independent again?"
-            ),
+            support="Split the real deck into night and not night, and count the blue cards in "
+            "each heap.",
+            extension="Keep the donkeys and the caps. How many special cards make blue and night "
+            "independent again?",
         )
 
 

@@ -1,7 +1,5 @@
 """Lesson 5: a chance belongs to someone, and follows what they know, whenever they learn it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -13,46 +11,11 @@ import cardkit as ck
 from cardkit.cards import Card
 from cardkit.display.numbers import fraction
 from cardkit.games.gabo import Gabo
-from cardkit.i18n import Messages
+from cardkit.i18n import N_, Messages
 from cardkit.odds import Answer
-from cardkit_widgets.lessons.blocks import (
-    Deal,
-    Exercise,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    draw,
-    exact,
-    pick,
-    share,
-)
-from cardkit_widgets.lessons.course import (
-    FIRST,
-    FOUR,
-    SECOND,
-    CourseLesson,
-    four_chances,
-    four_labels,
-    which,
-)
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, prose, two_way
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    avatar,
-    caption,
-    faces,
-    figure,
-    formula,
-    hand,
-    hands,
-    mini,
-    moral,
-    ratio,
-    say,
-    working,
-)
 from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
@@ -79,16 +42,16 @@ def red_king(seat: int, later: bool) -> Answer:
 @cache
 def chances() -> dict[str, Fraction]:
     pile = ck.position(KINGS)["pile"]
-    return four_chances(pile[0].matches(RED), pile[1].matches(RED))
+    return two_way.chances(pile[0].matches(RED), pile[1].matches(RED))
 
 
-def two_kings(rng: Random) -> Deal:
-    first, second = draw(rng, KINGS, 2)
-    picture = hands(
-        hand([first], _("Dealt first, seen last"), lit=[0] * (first in RED)),
-        hand([second], _("Dealt second, seen first")),
+def two_kings(rng: Random) -> blocks.Deal:
+    first, second = blocks.draw(rng, KINGS, 2)
+    picture = pictures.hands(
+        pictures.hand([first], _("Dealt first, seen last"), lit=[0] * (first in RED)),
+        pictures.hand([second], _("Dealt second, seen first")),
     )
-    return Deal(which(first in RED, second in RED), picture)
+    return blocks.Deal(two_way.outcome(first in RED, second in RED), picture)
 
 
 def after_seeing(cards: Sequence[Card]) -> Answer:
@@ -96,25 +59,21 @@ def after_seeing(cards: Sequence[Card]) -> Answer:
 
 
 class Information(CourseLesson):
-    def predict(self) -> Prediction:
+    def predict(self) -> blocks.Prediction:
         scene = [
-            say(
-                _(
-                    "In Gabo a red king is the best card. You know two of your cards, and the "
-                    "discard. So the raised card is a red king with chance {chance}.",
-                    chance=fraction(exact(red_king(0, False))),
-                )
+            prose.say(
+                "In Gabo a red king is the best card. You know two of your cards, and the discard. "
+                "So the raised card is a red king with chance {chance}.",
+                chance=fraction(blocks.exact(red_king(0, False))),
             ),
-            hands(
-                hand(DECK.parse(SEEN[0][0]), _("Your hand"), deck="gabo", lit=[0]),
-                hand(DECK.parse(DISCARD), _("Discard")),
-                hand(DECK.parse(LATER), _("Drawn later")),
+            pictures.hands(
+                pictures.hand(DECK.parse(SEEN[0][0]), _("Your hand"), deck="gabo", lit=[0]),
+                pictures.hand(DECK.parse(DISCARD), _("Discard")),
+                pictures.hand(DECK.parse(LATER), _("Drawn later")),
             ),
-            say(
-                _(
-                    "Then you draw a card from the pile. It is a red king! Nobody has touched "
-                    "your hand."
-                )
+            prose.say(
+                "Then you draw a card from the pile. It is a red king! Nobody has touched your "
+                "hand."
             ),
         ]
         choices = {
@@ -123,57 +82,45 @@ class Information(CourseLesson):
             "up": _("It goes up"),
             "zero": _("It drops to zero"),
         }
-        return Prediction(
-            scene, _("What happens to the chance that the raised card is a red king?"), choices
-        )
+        question = _("What happens to the chance that the raised card is a red king?")
+        return blocks.Prediction(scene, question, choices)
 
-    def trial(self) -> Trial:
-        outcomes = four_labels(
+    def trial(self) -> blocks.Trial:
+        outcomes = two_way.labels(
             _("Red, then red"), _("Red, then black"), _("Black, then red"), _("Black, then black")
         )
         measures = [
-            share(_("First is red, when the second is red"), FIRST, SECOND),
-            share(_("First is red, in all deals"), FIRST, FOUR),
+            blocks.share(_("First is red, when the second is red"), two_way.FIRST, two_way.SECOND),
+            blocks.share(_("First is red, in all deals"), two_way.FIRST, two_way.ALL),
         ]
-        return Trial(
-            _(
-                "Red kings are rare, so try it with just the four kings. Deal one, then another. "
-                "Does the second say anything about the first?"
-            ),
-            outcomes,
-            two_kings,
-            chances,
-            measures,
-            each=20,
+        task = _(
+            "Red kings are rare, so try it with just the four kings. Deal one, then another. Does "
+            "the second say anything about the first?"
         )
+        return blocks.Trial(task, outcomes, two_kings, chances, measures, each=20)
 
-    def reveal(self) -> Reveal:
-        before, after = (fraction(exact(red_king(0, later))) for later in (False, True))
+    def reveal(self) -> blocks.Reveal:
+        before, after = (fraction(blocks.exact(red_king(0, later))) for later in (False, True))
         sentence = _(
-            "It falls from {before} to {after}: it is about halved. With the four kings, "
-            "it falls from {small_before} to {small_after}.",
+            "It falls from {before} to {after}: it is about halved. With the four kings, it falls "
+            "from {small_before} to {small_after}.",
             before=before,
             after=after,
             small_before=self.trial().exact(1),
             small_after=self.trial().exact(),
         )
-        return Reveal("down", _("It goes down"), sentence, {"same": "time"})
+        return blocks.Reveal("down", _("It goes down"), sentence, {"same": "time"})
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "time": Misconception(
-                _("Believing that a later event cannot bear on an earlier one"),
-                _(
-                    "The later card did not change the earlier one. It changed what you know "
-                    "about it."
-                ),
+            "time": prose.misconception(
+                "Believing that a later event cannot bear on an earlier one",
+                "The later card did not change the earlier one. It changed what you know about it.",
             ),
-            "whole-deck": Misconception(
-                _("Ignoring the cards already seen"),
-                _(
-                    "You used the whole deck. A face-down card cannot be one that you have seen "
-                    "elsewhere."
-                ),
+            "whole-deck": prose.misconception(
+                "Ignoring the cards already seen",
+                "You used the whole deck. A face-down card cannot be one that you have seen "
+                "elsewhere.",
             ),
         }
 
@@ -181,7 +128,9 @@ class Information(CourseLesson):
         dials.task = _("One card, three players. Look through each player’s eyes. Who is right?")
         names = [_("You"), _("Panda"), _("Octopus")]
         seat = dials.choice(
-            "seat", _("Through the eyes of"), {i: [avatar(i), name] for i, name in enumerate(names)}
+            "seat",
+            _("Through the eyes of"),
+            {i: [pictures.avatar(i), name] for i, name in enumerate(names)},
         )
         later = dials.switch("later", _("Show everyone the next card"))
         rows = [DECK.parse(row) for row in SEEN[seat]]
@@ -196,99 +145,91 @@ class Information(CourseLesson):
             kings=sum(card in RED for card in possible),
         )
         wall = [
-            mini(card, "lit" * (card in RED)) if card in possible else mini(None, "gone")
+            pictures.mini(card, "lit" * (card in RED))
+            if card in possible
+            else pictures.mini(None, "gone")
             for card in sorted(DECK, key=lambda card: card.points)
         ]
         return [
             h.div(".ck-small")[
-                hands(
+                pictures.hands(
                     *(
-                        hand(row, names[i], deck="gabo", lit=[0] * (not i))
+                        pictures.hand(row, names[i], deck="gabo", lit=[0] * (not i))
                         for i, row in enumerate(rows)
                     ),
-                    hand(shown, _("Table"), deck="gabo"),
+                    pictures.hand(shown, _("Table"), deck="gabo"),
                 )
             ],
-            spied and caption(_("Octopus has spied on your card.")),
-            faces(possible),
-            figure(summary, wall, kind="ck-wall", style="--across:18"),
-            formula(
-                summary, " ", _("Chance: {chance}", chance=fraction(exact(red_king(seat, later))))
+            spied and pictures.caption(_("Octopus has spied on your card.")),
+            pictures.faces(possible),
+            pictures.wall(summary, wall, across=18),
+            pictures.formula(
+                summary,
+                " ",
+                _("Chance: {chance}", chance=fraction(blocks.exact(red_king(seat, later)))),
             ),
         ]
 
     def why(self) -> h.Node:
         unseen = len(DECK) - 3
         return [
-            say(
-                _(
-                    "Your card can be any card that you have not seen. At first there are {n} of "
-                    "those, with both red kings.",
-                    n=unseen,
-                )
+            prose.say(
+                "Your card can be any card that you have not seen. At first there are {n} of "
+                "those, with both red kings.",
+                n=unseen,
             ),
-            formula(ratio(len(RED), unseen)),
-            say(
-                _(
-                    "Then you see one red king somewhere else. Cross it off the list. It makes no "
-                    "difference that it was dealt later."
-                )
+            pictures.formula(pictures.ratio(len(RED), unseen)),
+            prose.say(
+                "Then you see one red king somewhere else. Cross it off the list. It makes no "
+                "difference that it was dealt later."
             ),
-            formula(ratio(len(RED) - 1, unseen - 1)),
-            moral(
-                _(
-                    "A chance measures what someone knows. Two players can give different chances "
-                    "for one card, and both be right."
-                )
+            pictures.formula(pictures.ratio(len(RED) - 1, unseen - 1)),
+            prose.moral(
+                "A chance measures what someone knows. Two players can give different chances for "
+                "one card, and both be right."
             ),
-            working(red_king(0, True)),
+            pictures.working(red_king(0, True)),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
-        plain = draw(rng, DECK.without(RED), 12)
-        seen, more = plain[: pick(rng, range(5, 10))], pick(rng, range(2, 7))
+    def questions(self, rng: Random) -> list[blocks.Question]:
+        plain = blocks.draw(rng, DECK.without(RED), 12)
+        seen, more = plain[: blocks.pick(rng, range(5, 10))], blocks.pick(rng, range(2, 7))
         later = [*plain[3 : 2 + more], RED[0]]
-        red, black = pick(rng, range(2, 6)), pick(rng, range(2, 6))
+        red, black = blocks.pick(rng, range(2, 6)), blocks.pick(rng, range(2, 6))
         pile = ck.position({"red": red, "black": black})["pile"]
-        hint = _("List the cards that it can still be. How many of those would do?")
+        hint = N_("List the cards that it can still be. How many of those would do?")
         whole = Fraction(len(RED), len(DECK))
         return [
-            Question(
-                _(
-                    "You have seen these {n} of the {cards} cards. What is the chance that a "
-                    "rival’s face-down card is a red king?",
-                    n=len(seen),
-                    cards=len(DECK),
-                ),
-                after_seeing(seen),
-                hint,
-                ratio(len(RED), len(DECK) - len(seen)),
-                {"whole-deck": whole},
-                picture=hand(seen),
+            prose.question(
+                "You have seen these {n} of the {cards} cards. What is the chance that a rival’s "
+                "face-down card is a red king?",
+                fields={"n": len(seen), "cards": len(DECK)},
+                answer=after_seeing(seen),
+                hint=hint,
+                working=pictures.ratio(len(RED), len(DECK) - len(seen)),
+                traps={"whole-deck": whole},
+                picture=pictures.hand(seen),
             ),
-            Question(
-                _(
-                    "Your card is dealt face down. You see three cards then, and {n} more later, "
-                    "one of them a red king. What is now the chance that your card is a red king?",
-                    n=more,
+            prose.question(
+                "Your card is dealt face down. You see three cards then, and {n} more later, one "
+                "of them a red king. What is now the chance that your card is a red king?",
+                fields={"n": more},
+                answer=after_seeing(plain[:3] + later),
+                hint=hint,
+                working=pictures.ratio(len(RED) - 1, len(DECK) - 3 - more),
+                traps={"time": after_seeing(plain[:3]), "whole-deck": whole},
+                picture=pictures.hands(
+                    pictures.hand(plain[:3], _("At the deal")), pictures.hand(later, _("Later"))
                 ),
-                after_seeing(plain[:3] + later),
-                hint,
-                ratio(len(RED) - 1, len(DECK) - 3 - more),
-                {"time": after_seeing(plain[:3]), "whole-deck": whole},
-                picture=hands(hand(plain[:3], _("At the deal")), hand(later, _("Later"))),
             ),
-            Question(
-                _(
-                    "A small pack has {red} red cards and {black} black ones. You deal one face "
-                    "down. The second card is red. What is the chance that the first is red?",
-                    red=red,
-                    black=black,
-                ),
-                ck.P(pile[0].kind == "red", given=pile[1].kind == "red"),
-                hint,
-                ratio(red - 1, red + black - 1),
-                {"time": Fraction(red, red + black)},
+            prose.question(
+                "A small pack has {red} red cards and {black} black ones. You deal one face down. "
+                "The second card is red. What is the chance that the first is red?",
+                fields={"red": red, "black": black},
+                answer=ck.P(pile[0].kind == "red", given=pile[1].kind == "red"),
+                hint=hint,
+                working=pictures.ratio(red - 1, red + black - 1),
+                traps={"time": Fraction(red, red + black)},
             ),
         ]
 
@@ -297,48 +238,43 @@ class Information(CourseLesson):
             "/play/gabo", players=3, setup=f"hand 0:{SEEN[0][0]};discard:{DISCARD};pile:{LATER}"
         )
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[blocks.Exercise]:
         spot = (
             'spot = ck.position("gabo", me="? ? 3S 5H", discard="9D")\n'
             'mine, top = spot["me"][0], spot["pile"][0]'
         )
         return [
-            Exercise(
-                _("Find the chance that your first card is worth 3 points or fewer."),
-                spot,
-                "ck.P(mine.points <= 3)",
-                "ck.P(mine.points <= ...)",
+            prose.exercise(
+                "Find the chance that your first card is worth 3 points or fewer.",
+                given=spot,
+                solution="ck.P(mine.points <= 3)",
+                hint="ck.P(mine.points <= ...)",
             ),
-            Exercise(
-                _("Find the same chance, given that the top of the pile is an ace."),
-                spot,
-                'ck.P(mine.points <= 3, given=top.rank == "A")',
-                'ck.P(..., given=top.rank == "A")',
+            prose.exercise(
+                "Find the same chance, given that the top of the pile is an ace.",
+                given=spot,
+                solution='ck.P(mine.points <= 3, given=top.rank == "A")',
+                hint='ck.P(..., given=top.rank == "A")',
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _(
-                "Understand a conditional probability as a count over what is still possible, in "
-                "whatever order the facts arrive."
-            ),
-            "HSS-CP.A.3",
-            "seconde",
-            _(
-                "Shuffle the four kings. Deal one face down, and a second face up. Then turn the "
-                "first over. Note both colours, in the order dealt."
-            ),
-            [
-                _("What if the next two cards were both red kings?"),
-                _("The card did not change. So what did?"),
-                _("Three players give three chances. Would you bet against any of them?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Understand a conditional probability as a count over what is still possible, in "
+            "whatever order the facts arrive.",
+            standards="HSS-CP.A.3",
+            french_level="seconde",
+            by_hand="Shuffle the four kings. Deal one face down, and a second face up. Then turn "
+            "the first over. Note both colours, in the order dealt.",
+            ask=[
+                "What if the next two cards were both red kings?",
+                "The card did not change. So what did?",
+                "Three players give three chances. Would you bet against any of them?",
             ],
-            _("List the twelve ordered pairs of kings, and cross out those whose second is black."),
-            _(
-                "Show that, averaged over all that the next card can be, the chance stays what it "
-                "was."
-            ),
+            support="List the twelve ordered pairs of kings, and cross out those whose second is "
+            "black.",
+            extension="Show that, averaged over all that the next card can be, the chance stays "
+            "what it was.",
         )
 
 

@@ -1,7 +1,5 @@
 """Lesson 1: results are not equally likely, because some can be made in more ways."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -17,32 +15,9 @@ from cardkit.games.animalia import FULL, SPECIES, Animalia, most_medals
 from cardkit.i18n import Messages
 from cardkit.names import value_name
 from cardkit_widgets import art
-from cardkit_widgets.lessons.blocks import (
-    Deal,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    draw,
-    pick,
-    share,
-)
-from cardkit_widgets.lessons.course import CourseLesson
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, prose
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    caption,
-    drawing,
-    formula,
-    hand,
-    hands,
-    label,
-    moral,
-    ratio,
-    say,
-    shape,
-)
 
 _ = Messages(__file__)
 
@@ -75,7 +50,7 @@ def scoring(cards: Sequence[Card]) -> list[int]:
 
 
 def scored(cards: Sequence[Card]) -> h.Node:
-    return hand(cards, medals(score(cards)), lit=scoring(cards))
+    return pictures.hand(cards, medals(score(cards)), lit=scoring(cards))
 
 
 @cache
@@ -85,9 +60,9 @@ def chances() -> dict[str, Fraction]:
     return {str(n): law[n] for n in SCORES}
 
 
-def five_cards(rng: Random) -> Deal:
-    cards = draw(rng, DECK, FULL)
-    return Deal(str(score(cards)), hand(cards, lit=scoring(cards)))
+def five_cards(rng: Random) -> blocks.Deal:
+    cards = blocks.draw(rng, DECK, FULL)
+    return blocks.Deal(str(score(cards)), pictures.hand(cards, lit=scoring(cards)))
 
 
 def commonest() -> str:
@@ -95,58 +70,49 @@ def commonest() -> str:
 
 
 class Medals(CourseLesson):
-    def predict(self) -> Prediction:
+    def predict(self) -> blocks.Prediction:
         scene = [
-            say(
-                _(
-                    "In Animalia, two or more animals of one species win a medal each. A lone "
-                    "animal wins nothing. The owl joins any species that you like."
-                )
+            prose.say(
+                "In Animalia, two or more animals of one species win a medal each. A lone animal "
+                "wins nothing. The owl joins any species that you like."
             ),
-            hands(
+            pictures.hands(
                 scored(animals(["dog", "dog", "dog", "cat", "horse"])),
                 scored(animals(["cat", "cat", "rabbit", "owl", "parrot"])),
             ),
         ]
         choices = {str(n): medals(n) for n in SCORES} | {"equal": _("All equally likely")}
-        return Prediction(
-            scene, _("You are dealt five cards. Which score comes up most often?"), choices
-        )
+        question = _("You are dealt five cards. Which score comes up most often?")
+        return blocks.Prediction(scene, question, choices)
 
-    def trial(self) -> Trial:
+    def trial(self) -> blocks.Trial:
         outcomes = {str(n): medals(n) for n in SCORES}
         measures = [
-            share(_("Hands with {medals}", medals=medals(n)), [str(n)], outcomes) for n in (2, 3, 4)
+            blocks.share(_("Hands with {medals}", medals=medals(n)), [str(n)], outcomes)
+            for n in (2, 3, 4)
         ]
-        return Trial(
-            _("Deal five cards. The raised ones win a medal."),
-            outcomes,
-            five_cards,
-            chances,
-            measures,
-        )
+        task = _("Deal five cards. The raised ones win a medal.")
+        return blocks.Trial(task, outcomes, five_cards, chances, measures)
 
-    def reveal(self) -> Reveal:
+    def reveal(self) -> blocks.Reveal:
         best = commonest()
         sentence = _(
             "It comes up in {share} of hands. Two more surprises: four medals are commoner than "
             "three, and one medal never happens.",
             share=percent(chances()[best], 0),
         )
-        return Reveal(best, medals(int(best)), sentence, {"equal": "equiprobable"})
+        return blocks.Reveal(best, medals(int(best)), sentence, {"equal": "equiprobable"})
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "equiprobable": Misconception(
-                _("Taking all results to be equally likely"),
-                _(
-                    "You gave every result the same chance. But some can be made in many more "
-                    "ways than others."
-                ),
+            "equiprobable": prose.misconception(
+                "Taking all results to be equally likely",
+                "You gave every result the same chance. But some can be made in many more ways "
+                "than others.",
             ),
-            "ways": Misconception(
-                _("Giving the percentage in place of the count"),
-                _("That is the number for a hundred hands. How many hundreds are there here?"),
+            "ways": prose.misconception(
+                "Giving the percentage in place of the count",
+                "That is the number for a hundred hands. How many hundreds are there here?",
             ),
         }
 
@@ -171,21 +137,20 @@ class Medals(CourseLesson):
             left, chance, mine = 12 + 85 * n, chances()[str(n)], n == score(cards)
             squares = round(100 * chance)
             parts += [
-                shape(
-                    "rect",
+                pictures.rect(
                     "first" if mine else "pale",
-                    x=left + 14 * (i % 5),
-                    y=130 - 14 * (i // 5),
-                    width=12,
-                    height=12,
+                    (left + 14 * (i % 5), 130 - 14 * (i // 5)),
+                    (12, 12),
                     rx=3,
                 )
                 for i in range(squares)
             ]
             look = "strong" if mine else ""
             parts += [
-                label(left + 34, 160, medals(n), look),
-                label(left + 34, 136 - 14 * ((squares + 4) // 5), percent(chance, 0), look),
+                pictures.label(left + 34, 160, medals(n), look),
+                pictures.label(
+                    left + 34, 136 - 14 * ((squares + 4) // 5), percent(chance, 0), look
+                ),
             ]
         ways = _(
             "{medals}. Hands with this score: {ways} out of {hands}.",
@@ -196,26 +161,24 @@ class Medals(CourseLesson):
         spoken = ", ".join(f"{medals(n)} {percent(chances()[str(n)], 0)}" for n in SCORES)
         return [
             h.div(".ck-hand")[h.div[buttons]],
-            formula(ways),
-            drawing(spoken, 520, 166, parts),
-            caption(_("Each square is one hand in a hundred.")),
+            pictures.formula(ways),
+            pictures.drawing(spoken, 520, 166, parts),
+            pictures.caption(_("Each square is one hand in a hundred.")),
         ]
 
     def why(self) -> h.Node:
         return [
-            say(
-                _(
-                    "Every hand is as likely as any other. But a score is not a hand: many hands "
-                    "share it."
-                ),
-                _(
-                    "Three medals need three of a kind. Four medals only need two pairs, and the "
-                    "owl can help."
-                ),
+            prose.say(
+                "Every hand is as likely as any other. But a score is not a hand: many hands share "
+                "it."
             ),
-            hands(
+            prose.say(
+                "Three medals need three of a kind. Four medals only need two pairs, and the owl "
+                "can help."
+            ),
+            pictures.hands(
                 *(
-                    hand(
+                    pictures.hand(
                         cards,
                         f"{medals(score(cards))} · {percent(chances()[str(score(cards))], 0)}",
                         lit=scoring(cards),
@@ -229,27 +192,25 @@ class Medals(CourseLesson):
                     )
                 )
             ),
-            say(
-                _(
-                    "And one medal? Medals start with a pair. So that score is impossible: its "
-                    "chance is zero."
-                )
+            prose.say(
+                "And one medal? Medals start with a pair. So that score is impossible: its chance "
+                "is zero."
             ),
-            moral(
-                _("Count the ways, not the results."),
-                _("When all ways are equally likely: chance = ways that work ÷ all the ways."),
+            prose.moral(
+                "Count the ways, not the results.",
+                "When all ways are equally likely: chance = ways that work ÷ all the ways.",
             ),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
-        wanted = draw(rng, SPECIES, pick(rng, (1, 2, 3)))
+    def questions(self, rng: Random) -> list[blocks.Question]:
+        wanted = blocks.draw(rng, SPECIES, blocks.pick(rng, (1, 2, 3)))
         top, family = ck.position("animalia")["pile"][0], len(DECK) // len(SPECIES)
         kinds = [*SPECIES, "owl"]
-        target, dealt = pick(rng, (2, 3, 4)), pick(rng, (300, 600, 900, 1200))
+        target, dealt = blocks.pick(rng, (2, 3, 4)), blocks.pick(rng, (300, 600, 900, 1200))
         rate = round(chances()[str(target)], 2)
-        a, b = draw(rng, (0, 2, 3, 4, 5), 2)
+        a, b = blocks.draw(rng, (0, 2, 3, 4, 5), 2)
         return [
-            Question(
+            blocks.Question(
                 _.plural(
                     "The deck has {each} cards of each species, and one owl, which here has no "
                     "species. You draw one card. What is the chance that it is of this species: "
@@ -261,80 +222,74 @@ class Medals(CourseLesson):
                     each=family,
                     species=", ".join(value_name("animalia", "species", kind) for kind in wanted),
                 ),
-                ck.P(top.matches(wanted)),
-                _(
+                answer=ck.P(top.matches(wanted)),
+                hint=_(
                     "Count cards, not species. How many cards are there in all? Do not forget the "
                     "owl."
                 ),
-                ratio(family * len(wanted), len(DECK)),
-                {"equiprobable": Fraction(len(wanted), len(kinds))},
-                picture=hands(
+                working=pictures.ratio(family * len(wanted), len(DECK)),
+                traps={"equiprobable": Fraction(len(wanted), len(kinds))},
+                picture=pictures.hands(
                     *(
-                        hand([card], f"× {1 if card == 'owl' else family}")
+                        pictures.hand([card], f"× {1 if card == 'owl' else family}")
                         for card in [*animals(SPECIES), DECK.card("owl")]
                     )
                 ),
             ),
-            Question(
-                _(
-                    "{ways_a} hands score {a}, and {ways_b} hands score {b}. Which score is more "
-                    "likely?",
-                    a=medals(a),
-                    b=medals(b),
-                    ways_a=decimal(chances()[str(a)] * HANDS),
-                    ways_b=decimal(chances()[str(b)] * HANDS),
-                ),
-                max(str(a), str(b), key=chances().__getitem__),
-                _("Every hand is equally likely. Which score has more hands?"),
-                _(
+            prose.question(
+                "{ways_a} hands score {a}, and {ways_b} hands score {b}. Which score is more "
+                "likely?",
+                fields={
+                    "a": medals(a),
+                    "b": medals(b),
+                    "ways_a": decimal(chances()[str(a)] * HANDS),
+                    "ways_b": decimal(chances()[str(b)] * HANDS),
+                },
+                answer=max(str(a), str(b), key=chances().__getitem__),
+                hint="Every hand is equally likely. Which score has more hands?",
+                working=_(
                     "The score with more hands is more likely. {a}: {share_a}. {b}: {share_b}.",
                     a=medals(a),
                     b=medals(b),
                     share_a=percent(chances()[str(a)]),
                     share_b=percent(chances()[str(b)]),
                 ),
-                {"equiprobable": "same"},
-                {str(a): medals(a), str(b): medals(b), "same": _("Neither: it is all luck")},
+                traps={"equiprobable": "same"},
+                choices={
+                    str(a): medals(a),
+                    str(b): medals(b),
+                    "same": _("Neither: it is all luck"),
+                },
             ),
-            Question(
-                _(
-                    "Say that {share} of hands score {medals}. A class deals {n} hands. How many "
-                    "should have that score, on average?",
-                    share=percent(rate),
-                    medals=medals(target),
-                    n=dealt,
-                ),
-                rate * dealt,
-                _("Work out {share} of {n}.", share=percent(rate), n=dealt),
-                f"{decimal(rate)} × {dealt} = {decimal(rate * dealt)}",
-                {"equiprobable": Fraction(dealt, len(SCORES)), "ways": 100 * rate},
+            prose.question(
+                "Say that {share} of hands score {medals}. A class deals {n} hands. How many "
+                "should have that score, on average?",
+                fields={"share": percent(rate), "medals": medals(target), "n": dealt},
+                answer=rate * dealt,
+                hint="Work out {share} of {n}.",
+                working=f"{decimal(rate)} × {dealt} = {decimal(rate * dealt)}",
+                traps={"equiprobable": Fraction(dealt, len(SCORES)), "ways": 100 * rate},
                 is_chance=False,
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _(
-                "Tell equally likely outcomes from results that are not, and place events from "
-                "impossible to certain."
-            ),
-            "7.SP.C.5, 7.SP.C.7",
-            "cycle 4",
-            _(
-                "Shuffle the {cards} Animalia cards. Deal five and count your medals, with the "
-                "owl at its best. Put them back and shuffle again.",
-                cards=len(DECK),
-            ),
-            [
-                _("Nobody scored one medal. Is that bad luck, or is there a reason?"),
-                _("Which different hands make four medals? And three?"),
-                _("What is equally likely here, if the scores are not?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Tell equally likely outcomes from results that are not, and place events from "
+            "impossible to certain.",
+            standards="7.SP.C.5, 7.SP.C.7",
+            french_level="cycle 4",
+            by_hand="Shuffle the {cards} Animalia cards. Deal five and count your medals, with the "
+            "owl at its best. Put them back and shuffle again.",
+            fields={"cards": len(DECK)},
+            ask=[
+                "Nobody scored one medal. Is that bad luck, or is there a reason?",
+                "Which different hands make four medals? And three?",
+                "What is equally likely here, if the scores are not?",
             ],
-            _(
-                "Score a few hands together first. Let learners sort their hands into piles by "
-                "score."
-            ),
-            _("Show that a hand with the owl, at its best, never scores three."),
+            support="Score a few hands together first. Let learners sort their hands into piles by "
+            "score.",
+            extension="Show that a hand with the owl, at its best, never scores three.",
         )
 
 

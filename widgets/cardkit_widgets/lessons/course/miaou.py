@@ -1,7 +1,5 @@
 """Lesson 9: events that share an unknown do not multiply, and a choice is not its outcome."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -13,42 +11,9 @@ from cardkit.display.numbers import brief, decimal, percent
 from cardkit.games.gabo import Gabo, total
 from cardkit.i18n import Messages
 from cardkit.odds import Answer, Expression
-from cardkit_widgets.lessons.blocks import (
-    Deal,
-    Exercise,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    draw,
-    exact,
-    pick,
-    share,
-)
-from cardkit_widgets.lessons.course import (
-    FIRST,
-    FOUR,
-    CourseLesson,
-    four_labels,
-    which,
-)
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, prose, two_way
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    caption,
-    drawing,
-    equals,
-    formula,
-    given,
-    hand,
-    hands,
-    label,
-    meter,
-    moral,
-    say,
-    shape,
-)
 from cardkit_widgets.page import ui
 from cardkit_widgets.page.request import link
 
@@ -78,44 +43,41 @@ def wins(rivals: int, hidden: str = "? ?") -> Answer:
 
 def chances() -> dict[str, Fraction]:
     """The two rivals are alike, so two chances settle all four."""
-    one, both = exact(wins(1)), exact(wins(2))
+    one, both = blocks.exact(wins(1)), blocks.exact(wins(2))
     return {"both": both, "first": one - both, "second": one - both, "neither": 1 - 2 * one + both}
 
 
-def call_at_once(rng: Random) -> Deal:
-    cards = draw(rng, UNSEEN, 10)
+def call_at_once(rng: Random) -> blocks.Deal:
+    cards = blocks.draw(rng, UNSEEN, 10)
     mine, first, second = [*map(DECK.card, KNOWN.split()), *cards[:2]], cards[2:6], cards[6:]
     rows = zip((_("You"), _("Panda"), _("Octopus")), (mine, first, second), strict=True)
     picture = h.div(".ck-small")[
-        hands(*(hand(row, f"{name} · {total(row)}") for name, row in rows))
+        pictures.hands(*(pictures.hand(row, f"{name} · {total(row)}") for name, row in rows))
     ]
-    return Deal(which(total(mine) < total(first), total(mine) < total(second)), picture)
+    return blocks.Deal(
+        two_way.outcome(total(mine) < total(first), total(mine) < total(second)), picture
+    )
 
 
 class Miaou(CourseLesson):
     def prepare(self) -> None:
         wins(2), wins(3)
 
-    def predict(self) -> Prediction:
-        one = exact(wins(1))
+    def predict(self) -> blocks.Prediction:
+        one = blocks.exact(wins(1))
         scene = [
-            say(
-                _(
-                    "In Gabo, you call “Miaou” when you think that your total is strictly the "
-                    "lowest. If it is not, you take {n} penalty points.",
-                    n=PENALTY,
-                )
+            prose.say(
+                "In Gabo, you call “Miaou” when you think that your total is strictly the lowest. "
+                "If it is not, you take {n} penalty points.",
+                n=PENALTY,
             ),
-            hands(
-                hand(DECK.parse(f"{KNOWN} ? ?"), _("Your hand"), deck="gabo"),
-                hand(DECK.parse(DISCARD), _("Discard")),
+            pictures.hands(
+                pictures.hand(DECK.parse(f"{KNOWN} ? ?"), _("Your hand"), deck="gabo"),
+                pictures.hand(DECK.parse(DISCARD), _("Discard")),
             ),
-            say(
-                _(
-                    "You call at once, on this hand. Against one rival, you win {share} of the "
-                    "time.",
-                    share=percent(one, 0),
-                )
+            prose.say(
+                "You call at once, on this hand. Against one rival, you win {share} of the time.",
+                share=percent(one, 0),
             ),
         ]
         square = f"{percent(one, 0)} × {percent(one, 0)}"
@@ -125,60 +87,52 @@ class Miaou(CourseLesson):
             "square": _("Exactly {square}", square=square),
             "less": _("Less than {square}", square=square),
         }
-        return Prediction(scene, _("How often do you win against two rivals?"), choices)
+        return blocks.Prediction(scene, _("How often do you win against two rivals?"), choices)
 
-    def trial(self) -> Trial:
-        outcomes = four_labels(
+    def trial(self) -> blocks.Trial:
+        outcomes = two_way.labels(
             _("You beat both"),
             _("You beat Panda only"),
             _("You beat Octopus only"),
             _("You beat neither"),
         )
         measures = [
-            share(_("Calls that beat both"), ["both"], FOUR),
-            share(_("Calls that beat Panda"), FIRST, FOUR),
+            blocks.share(_("Calls that beat both"), ["both"], two_way.ALL),
+            blocks.share(_("Calls that beat Panda"), two_way.FIRST, two_way.ALL),
         ]
-        return Trial(
-            _(
-                "Call at once, and turn all the cards over. An ace is 1, a jack 11, a queen "
-                "12, a black king 13, a red king 0."
-            ),
-            outcomes,
-            call_at_once,
-            chances,
-            measures,
-            each=20,
+        task = _(
+            "Call at once, and turn all the cards over. An ace is 1, a jack 11, a queen 12, a "
+            "black king 13, a red king 0."
         )
+        return blocks.Trial(task, outcomes, call_at_once, chances, measures, each=20)
 
-    def reveal(self) -> Reveal:
+    def reveal(self) -> blocks.Reveal:
         sentence = _(
-            "Multiplying gives only {square}. Against three rivals you win about {three} "
-            "of the time (an estimate), far above the {cube} that multiplying gives.",
+            "Multiplying gives only {square}. Against three rivals you win about {three} of the "
+            "time (an estimate), far above the {cube} that multiplying gives.",
             square=percent(wins(1) ** 2),
             three=percent(wins(3), 0),
             cube=percent(wins(1) ** 3, 0),
         )
-        return Reveal("more", percent(wins(2)), sentence, {"square": "multiplying"})
+        return blocks.Reveal("more", percent(wins(2)), sentence, {"square": "multiplying"})
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "multiplying": Misconception(
-                _("Multiplying the chances of dependent events"),
-                _("Multiplying needs independent events. Both contests use the same hand: yours."),
+            "multiplying": prose.misconception(
+                "Multiplying the chances of dependent events",
+                "Multiplying needs independent events. Both contests use the same hand: yours.",
             ),
-            "outcome": Misconception(
-                _("Judging a choice by one outcome"),
-                _(
-                    "One result says little. Judge a choice by what it gives on average, with "
-                    "what was known then."
-                ),
+            "outcome": prose.misconception(
+                "Judging a choice by one outcome",
+                "One result says little. Judge a choice by what it gives on average, with what was "
+                "known then.",
             ),
         }
 
     def explore(self, dials: Dials) -> h.Node:
         dials.task = _(
-            "Peek at your two hidden cards, and change them. Once they are known, does "
-            "multiplying work better?"
+            "Peek at your two hidden cards, and change them. Once they are known, does multiplying "
+            "work better?"
         )
         points = dials.slider(_("Points of each hidden card"), range(1, 13), 4)
         hidden = " ".join([card for card in UNSEEN if card.points == points][:2])
@@ -186,161 +140,141 @@ class Miaou(CourseLesson):
         law, mine = totals(hidden)[1].distribution(), total(cards)
         tallest = max(law.values())
         parts: list[h.Node] = [
-            shape(
-                "rect",
+            pictures.rect(
                 "first" if value > mine else "pale",
-                x=10 * value + 5.5,
-                y=140 - 110 * chance / tallest,
-                width=9,
-                height=110 * chance / tallest,
+                (10 * value + 5.5, 140 - 110 * chance / tallest),
+                (9, 110 * chance / tallest),
             )
             for value, chance in law.items()
         ]
-        parts += [label(10 * value + 10, 156, value) for value in range(0, 51, 10)]
+        parts += [pictures.label(10 * value + 10, 156, value) for value in range(0, 51, 10)]
         parts += [
-            shape("line", "mark", x1=10 * mine + 15, x2=10 * mine + 15, y1=18, y2=140),
-            label(10 * mine + 15, 12, _("Your total: {n}", n=mine), "strong"),
+            pictures.marker(10 * mine + 15, top=18, bottom=140),
+            pictures.label(10 * mine + 15, 12, _("Your total: {n}", n=mine), "strong"),
         ]
         about = _("A rival’s total. You beat the dark bars.")
         return [
-            hands(hand(cards, lit=[2, 3])),
-            drawing(about, 520, 160, parts),
-            caption(about),
-            meter(_("You beat one rival"), wins(1, hidden)),
-            meter(_("That chance, squared"), wins(1, hidden) ** 2, other=True),
-            meter(_("You beat both"), wins(2, hidden)),
+            pictures.hands(pictures.hand(cards, lit=[2, 3])),
+            pictures.drawing(about, 520, 160, parts),
+            pictures.caption(about),
+            pictures.meter(_("You beat one rival"), wins(1, hidden)),
+            pictures.meter(_("That chance, squared"), wins(1, hidden) ** 2, other=True),
+            pictures.meter(_("You beat both"), wins(2, hidden)),
         ]
 
     def why(self) -> h.Node:
-        one, both = exact(wins(1)), exact(wins(2))
+        one, both = blocks.exact(wins(1)), blocks.exact(wins(2))
         rows = [
             [n, brief(wins(n)), ("≈ " * wins(n).estimated) + decimal(PENALTY * (1 - wins(n)), 1)]
             for n in (1, 2, 3)
         ]
         return [
-            say(
-                _(
-                    "If you beat Panda (A), your hidden cards are probably low. So you are more "
-                    "likely to beat Octopus too (B)."
-                )
+            prose.say(
+                "If you beat Panda (A), your hidden cards are probably low. So you are more likely "
+                "to beat Octopus too (B)."
             ),
-            formula(
+            pictures.formula(
                 "P(A) × ",
-                given("B", "A"),
+                pictures.given("B", "A"),
                 f" ≈ {percent(one)} × {percent(both / one)} ≈ {percent(both)}",
             ),
-            say(
-                _(
-                    "Should you call? Weigh the penalty by the chance of losing. Then compare "
-                    "that with playing on."
-                )
+            prose.say(
+                "Should you call? Weigh the penalty by the chance of losing. Then compare that "
+                "with playing on."
             ),
             ui.data_table(
                 _("Calling at once"), [_("Rivals"), _("You win"), _("Mean penalty")], rows
             ),
-            moral(
-                _("Two events that depend on the same unknown are seldom independent."),
-                _("A good choice can turn out badly, and a bad one well."),
+            prose.moral(
+                "Two events that depend on the same unknown are seldom independent.",
+                "A good choice can turn out badly, and a bad one well.",
             ),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
+    def questions(self, rng: Random) -> list[blocks.Question]:
         low, high, sure, lucky = (
-            Fraction(pick(rng, options), 100)
+            Fraction(blocks.pick(rng, options), 100)
             for options in ((80, 90), (20, 30, 40), (60, 70, 80), (10, 15, 20))
         )
+        both = (low**2 + high**2) / 2
         return [
-            Question(
-                _(
-                    "Half the time your hand is low, and beats each rival with chance {low}. "
-                    "Otherwise that chance is {high}. Given your hand, take the rivals as "
-                    "independent. What is the chance of beating two?",
-                    low=decimal(low),
-                    high=decimal(high),
-                ),
-                (low**2 + high**2) / 2,
-                _("Draw a tree. Its first branches are “low hand” and “high hand”."),
-                f"½ × {decimal(low)}² + ½ × {decimal(high)}² {equals((low**2 + high**2) / 2)}",
-                {"multiplying": ((low + high) / 2) ** 2},
+            prose.question(
+                "Half the time your hand is low, and beats each rival with chance {low}. Otherwise "
+                "that chance is {high}. Given your hand, take the rivals as independent. What is "
+                "the chance of beating two?",
+                fields={"low": decimal(low), "high": decimal(high)},
+                answer=both,
+                hint="Draw a tree. Its first branches are “low hand” and “high hand”.",
+                working=f"½ × {decimal(low)}² + ½ × {decimal(high)}² {pictures.equals(both)}",
+                traps={"multiplying": ((low + high) / 2) ** 2},
             ),
-            Question(
-                _(
-                    "Your call wins with chance {chance}. It costs nothing if it wins, and {n} "
-                    "points if it fails. What is its expected cost?",
-                    chance=percent(sure),
-                    n=PENALTY,
-                ),
-                PENALTY * (1 - sure),
-                _("Multiply the penalty by the chance of failing."),
-                f"{decimal(1 - sure)} × {PENALTY} = {decimal(PENALTY * (1 - sure))}",
-                {"outcome": 0},
+            prose.question(
+                "Your call wins with chance {chance}. It costs nothing if it wins, and {n} points "
+                "if it fails. What is its expected cost?",
+                fields={"chance": percent(sure), "n": PENALTY},
+                answer=PENALTY * (1 - sure),
+                hint="Multiply the penalty by the chance of failing.",
+                working=f"{decimal(1 - sure)} × {PENALTY} = {decimal(PENALTY * (1 - sure))}",
+                traps={"outcome": 0},
                 is_chance=False,
             ),
-            Question(
-                _(
-                    "Ali called when his chance was {high}, and lost. Zoe called when hers was "
-                    "{low}, and won. Whose call was better?",
-                    high=percent(low),
-                    low=percent(lucky),
-                ),
-                "ali",
-                _("Imagine each of them making the same call a hundred times."),
-                _(
+            prose.question(
+                "Ali called when his chance was {high}, and lost. Zoe called when hers was {low}, "
+                "and won. Whose call was better?",
+                fields={"high": percent(low), "low": percent(lucky)},
+                answer="ali",
+                hint="Imagine each of them making the same call a hundred times.",
+                working=_(
                     "Ali’s. On average his call costs {ali} points, and Zoe’s costs {zoe}.",
                     ali=decimal(PENALTY * (1 - low)),
                     zoe=decimal(PENALTY * (1 - lucky)),
                 ),
-                {"outcome": "zoe"},
-                {"ali": _("Ali’s"), "zoe": _("Zoe’s")},
+                traps={"outcome": "zoe"},
+                choices={"ali": _("Ali’s"), "zoe": _("Zoe’s")},
             ),
         ]
 
     def table(self) -> str:
         return link("/play/gabo", players=3, setup=f"hand 0:? ? {KNOWN};discard:{DISCARD}")
 
-    def exercises(self) -> list[Exercise]:
+    def exercises(self) -> list[blocks.Exercise]:
         spot = (
             'spot = ck.position("gabo", me="2S 4H ? ?", rival="? ? ? ?", discard="9D")\n'
             'mine, theirs = spot["me"].total(), spot["rival"].total()'
         )
         return [
-            Exercise(
-                _("Find the chance that a call wins with this hand, against one rival."),
-                spot,
-                "ck.P(mine < theirs)",
-                "ck.P(mine < ...)",
+            prose.exercise(
+                "Find the chance that a call wins with this hand, against one rival.",
+                given=spot,
+                solution="ck.P(mine < theirs)",
+                hint="ck.P(mine < ...)",
             ),
-            Exercise(
-                _("Find your expected total, given that the call wins."),
-                spot,
-                "ck.E(mine, given=mine < theirs)",
-                "ck.E(mine, given=...)",
+            prose.exercise(
+                "Find your expected total, given that the call wins.",
+                given=spot,
+                solution="ck.E(mine, given=mine < theirs)",
+                hint="ck.E(mine, given=...)",
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _(
-                "Use a distribution to weigh a decision, and see why dependent chances do not "
-                "multiply."
-            ),
-            "HSS-MD.A.1 (+), HSS-MD.A.2 (+), HSS-MD.A.3 (+), HSS-MD.B.7 (+)",
-            "première",
-            _(
-                "Keep 3♠ and 5♥, and discard 9♦. Deal yourself two more cards, and four each "
-                "to Panda and Octopus. Compare totals: ace 1, jack 11, queen 12, black king "
-                "13, red king 0. A tie loses. Put back the cards that you dealt, and shuffle."
-            ),
-            [
-                _("In the deals where you beat Panda, how often did you beat Octopus?"),
-                _("What do the two contests have in common?"),
-                _("Someone called and lost. Was it a mistake?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Use a distribution to weigh a decision, and see why dependent chances do not "
+            "multiply.",
+            standards="HSS-MD.A.1 (+), HSS-MD.A.2 (+), HSS-MD.A.3 (+), HSS-MD.B.7 (+)",
+            french_level="première",
+            by_hand="Keep 3♠ and 5♥, and discard 9♦. Deal yourself two more cards, and four each "
+            "to Panda and Octopus. Compare totals: ace 1, jack 11, queen 12, black king 13, red "
+            "king 0. A tie loses. Put back the cards that you dealt, and shuffle.",
+            ask=[
+                "In the deals where you beat Panda, how often did you beat Octopus?",
+                "What do the two contests have in common?",
+                "Someone called and lost. Was it a mistake?",
             ],
-            _(
-                "Take the extreme case: your hand is either the best possible or the worst "
-                "possible."
-            ),
-            _("With your hand known, beating both is a little less likely than the square. Why?"),
+            support="Take the extreme case: your hand is either the best possible or the worst "
+            "possible.",
+            extension="With your hand known, beating both is a little less likely than the square. "
+            "Why?",
         )
 
 

@@ -1,7 +1,5 @@
 """Lesson 4: a pile that runs down changes the chance a little; a reshuffled one, not at all."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -11,37 +9,11 @@ import htpy as h
 import cardkit as ck
 from cardkit.display.numbers import fraction, percent
 from cardkit.games.ane import Ane
-from cardkit.i18n import Messages
+from cardkit.i18n import N_, Messages
 from cardkit.odds import Answer, Expression
-from cardkit_widgets.lessons.blocks import (
-    Deal,
-    Misconception,
-    Plan,
-    Prediction,
-    Question,
-    Reveal,
-    Trial,
-    draw,
-    exact,
-    pick,
-    share,
-)
-from cardkit_widgets.lessons.course import CourseLesson
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.course import CourseLesson, prose
 from cardkit_widgets.lessons.dials import Dials
-from cardkit_widgets.lessons.pictures import (
-    equals,
-    faces,
-    figure,
-    formula,
-    hand,
-    hands,
-    meter,
-    mini,
-    moral,
-    ratio,
-    say,
-    where,
-)
 
 _ = Messages(__file__)
 
@@ -71,31 +43,31 @@ def chances() -> dict[str, Fraction]:
     return dict(wait().map(key).distribution())
 
 
-def until_a_cap(rng: Random) -> Deal:
-    pile = draw(rng, PILE, len(PILE))
-    drawn = pile[: where(pile, lambda card: card.kind == "cap")[0] + 1]
-    cards = [mini(card, "lit" * (card in CAPS), n) for n, card in enumerate(drawn, 1)]
+def until_a_cap(rng: Random) -> blocks.Deal:
+    pile = blocks.draw(rng, PILE, len(PILE))
+    drawn = pile[: pictures.where(pile, lambda card: card.kind == "cap")[0] + 1]
+    cards = [pictures.mini(card, "lit" * (card in CAPS), n) for n, card in enumerate(drawn, 1)]
     spoken = _("A cap at draw {n}", n=len(drawn))
-    return Deal(key(len(drawn)), [faces(drawn), figure(spoken, cards, kind="ck-run")])
+    return blocks.Deal(
+        key(len(drawn)), [pictures.faces(drawn), pictures.figure(spoken, cards, kind="ck-run")]
+    )
 
 
 class Waiting(CourseLesson):
-    def predict(self) -> Prediction:
+    def predict(self) -> blocks.Prediction:
         scene = [
-            say(
-                _(
-                    "In Fais pas l’âne you need a cap to win. Your hand has none. The {n} other "
-                    "cards make a pile, with {caps} caps in it.",
-                    n=len(PILE),
-                    caps=len(CAPS),
-                )
+            prose.say(
+                "In Fais pas l’âne you need a cap to win. Your hand has none. The {n} other cards "
+                "make a pile, with {caps} caps in it.",
+                n=len(PILE),
+                caps=len(CAPS),
             ),
-            hands(
-                hand(
+            pictures.hands(
+                pictures.hand(
                     Ane.deck.parse("sky-day lime-night swap orange-night blue-night"),
                     _("You draw {n} cards and keep them. Still no cap!", n=RUN),
                 ),
-                hand([None], _("Next card"), deck="ane"),
+                pictures.hand([None], _("Next card"), deck="ane"),
             ),
         ]
         choices = {
@@ -104,77 +76,69 @@ class Waiting(CourseLesson):
             "higher": _("A little more likely"),
             "due": _("Much more likely: a cap is due"),
         }
-        return Prediction(scene, _("Is a cap more likely now than on your first draw?"), choices)
+        question = _("Is a cap more likely now than on your first draw?")
+        return blocks.Prediction(scene, question, choices)
 
-    def trial(self) -> Trial:
+    def trial(self) -> blocks.Trial:
         outcomes = {name: _("Draws: {range}", range=name.replace("-", "–")) for name in KEYS}
         measures = [
-            share(_("A cap in the first {n} draws", n=RUN), KEYS[:1], KEYS),
-            share(_("After {n} misses, a cap in the next {n}", n=RUN), KEYS[1:2], KEYS[1:]),
+            blocks.share(_("A cap in the first {n} draws", n=RUN), KEYS[:1], KEYS),
+            blocks.share(_("After {n} misses, a cap in the next {n}", n=RUN), KEYS[1:2], KEYS[1:]),
         ]
-        return Trial(
-            _("Draw until a cap comes. How long do you wait?"),
-            outcomes,
-            until_a_cap,
-            chances,
-            measures,
-        )
+        task = _("Draw until a cap comes. How long do you wait?")
+        return blocks.Trial(task, outcomes, until_a_cap, chances, measures)
 
-    def reveal(self) -> Reveal:
+    def reveal(self) -> blocks.Reveal:
         sentence = _(
-            "For one draw, the chance was {before}. Now it is {after}. The pile is a "
-            "little smaller, and that is all. The trials count {n} draws at a time, so "
-            "their figures are higher.",
+            "For one draw, the chance was {before}. Now it is {after}. The pile is a little "
+            "smaller, and that is all. The trials count {n} draws at a time, so their figures are "
+            "higher.",
             before=percent(next_is_cap(0)),
             after=percent(next_is_cap(RUN)),
             n=RUN,
         )
-        return Reveal(
-            "higher",
-            _("A little more likely"),
-            sentence,
-            {"due": "gambler", "lower": "streak", "same": "replaced"},
-        )
+        traps = {"due": "gambler", "lower": "streak", "same": "replaced"}
+        return blocks.Reveal("higher", _("A little more likely"), sentence, traps)
 
-    def misconceptions(self) -> dict[str, Misconception]:
+    def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
-            "gambler": Misconception(
-                _("The gambler’s fallacy: what has not come is due"),
-                _("Luck owes you nothing, and it has no memory. Only what can come next matters."),
+            "gambler": prose.misconception(
+                "The gambler’s fallacy: what has not come is due",
+                "Luck owes you nothing, and it has no memory. Only what can come next matters.",
             ),
-            "streak": Misconception(
-                _("Expecting a run of luck to go on"),
-                _("A run of bad luck does not make more bad luck. Look at what can come next."),
+            "streak": prose.misconception(
+                "Expecting a run of luck to go on",
+                "A run of bad luck does not make more bad luck. Look at what can come next.",
             ),
-            "replaced": Misconception(
-                _("Forgetting that drawn cards are gone"),
-                _(
-                    "That would be true if the cards went back. Here they stay out, so the pile "
-                    "shrinks."
-                ),
+            "replaced": prose.misconception(
+                "Forgetting that drawn cards are gone",
+                "That would be true if the cards went back. Here they stay out, so the pile "
+                "shrinks.",
             ),
         }
 
     def explore(self, dials: Dials) -> h.Node:
         dials.task = _("Slide to miss again and again. In which pile does a cap become certain?")
         misses = dials.slider(_("Draws without a cap"), range(len(PILE) - len(CAPS) + 1), RUN)
-        cards = draw(dials.rng, PILE, len(PILE))
-        blanks = where(cards, lambda card: card not in CAPS)
+        cards = blocks.draw(dials.rng, PILE, len(PILE))
+        blanks = pictures.where(cards, lambda card: card not in CAPS)
 
         def pile(title: str, gone: int) -> h.Node:
             wall = [
-                mini(card) if card in CAPS else mini(None, "gone" * (i in blanks[:gone]))
+                pictures.mini(card)
+                if card in CAPS
+                else pictures.mini(None, "gone" * (i in blanks[:gone]))
                 for i, card in enumerate(cards)
             ]
             left = _("{caps} caps in {n} cards", caps=len(CAPS), n=len(PILE) - gone)
             return h.div[
                 h.h3[title],
-                meter(left, next_is_cap(gone)),
-                figure(left, wall, kind="ck-wall", style="--across:13"),
+                pictures.meter(left, next_is_cap(gone)),
+                pictures.wall(left, wall, across=13),
             ]
 
         return [
-            faces(CAPS),
+            pictures.faces(CAPS),
             h.div(".ck-sides")[
                 pile(_("You keep each card"), misses), pile(_("You shuffle each card back"), 0)
             ],
@@ -184,112 +148,95 @@ class Waiting(CourseLesson):
         caps, cards = len(CAPS), len(PILE)
         none = ck.P(ck.position("ane", hand="? " * len(HAND))["hand"].count("cap") == 0)
         return [
-            say(
-                _(
-                    "Starting without a cap is not bad luck. It happens in {share} of first hands.",
-                    share=percent(none, 0),
-                ),
-                _("Each miss takes one card out of the pile. All the caps are still there."),
+            prose.say(
+                "Starting without a cap is not bad luck. It happens in {share} of first hands.",
+                share=percent(none, 0),
             ),
-            formula(f"{ratio(caps, cards)}  →  {ratio(caps, cards - RUN)}"),
-            say(
-                _(
-                    "How long is the wait? The {caps} caps cut the {others} other cards into "
-                    "{gaps} runs. On average the runs are equally long. You go through the first,"
-                    " then draw a cap.",
-                    caps=caps,
-                    others=cards - caps,
-                    gaps=caps + 1,
-                )
+            prose.say("Each miss takes one card out of the pile. All the caps are still there."),
+            pictures.formula(
+                f"{pictures.ratio(caps, cards)}  →  {pictures.ratio(caps, cards - RUN)}"
             ),
-            formula(
-                f"{cards - caps} ÷ {caps + 1} + 1 = {fraction(exact(ck.E(wait())))} "
-                + equals(ck.E(wait()), is_chance=False)
+            prose.say(
+                "How long is the wait? The {caps} caps cut the {others} other cards into {gaps} "
+                "runs. On average the runs are equally long. You go through the first, then draw a "
+                "cap.",
+                caps=caps,
+                others=cards - caps,
+                gaps=caps + 1,
             ),
-            moral(
-                _("If cards stay out, the pile changes, and so does the chance."),
-                _("If they go back, nothing changes, and nothing is ever “due”."),
+            pictures.formula(
+                f"{cards - caps} ÷ {caps + 1} + 1 = {fraction(blocks.exact(ck.E(wait())))} "
+                + pictures.equals(ck.E(wait()), is_chance=False)
+            ),
+            prose.moral(
+                "If cards stay out, the pile changes, and so does the chance.",
+                "If they go back, nothing changes, and nothing is ever “due”.",
             ),
         ]
 
-    def questions(self, rng: Random) -> list[Question]:
+    def questions(self, rng: Random) -> list[blocks.Question]:
         caps, cards = len(CAPS), len(PILE)
-        kept, returned, tosses = (
-            pick(rng, range(20, 71, 2)),
-            pick(rng, range(20, 51, 2)),
-            pick(rng, (3, 4, 5, 6)),
-        )
-        hint = _("How many cards are in the pile now? How many are caps?")
+        kept = blocks.pick(rng, range(20, 71, 2))
+        returned = blocks.pick(rng, range(20, 51, 2))
+        tosses = blocks.pick(rng, (3, 4, 5, 6))
+        hint = N_("How many cards are in the pile now? How many are caps?")
         return [
-            Question(
-                _(
-                    "A pile of {n} cards has {caps} caps. You draw {k} cards and keep them. None "
-                    "is a cap. What is the chance that the next one is?",
-                    n=cards,
-                    caps=caps,
-                    k=kept,
+            prose.question(
+                "A pile of {n} cards has {caps} caps. You draw {k} cards and keep them. None is a "
+                "cap. What is the chance that the next one is?",
+                fields={"n": cards, "caps": caps, "k": kept},
+                answer=next_is_cap(kept),
+                hint=hint,
+                working=pictures.say(
+                    f"{cards} − {kept} = {cards - kept}", pictures.ratio(caps, cards - kept)
                 ),
-                next_is_cap(kept),
-                hint,
-                say(f"{cards} − {kept} = {cards - kept}", ratio(caps, cards - kept)),
-                {"replaced": Fraction(caps, cards), "gambler": 1},
+                traps={"replaced": Fraction(caps, cards), "gambler": 1},
             ),
-            Question(
-                _(
-                    "Start again with {caps} caps in {n} cards. This time, shuffle each card "
-                    "back. You miss {k} times. What is the chance of a cap next?",
-                    n=cards,
-                    caps=caps,
-                    k=returned,
-                ),
-                next_is_cap(0),
-                hint,
-                say(_("The pile is just as it was."), ratio(caps, cards)),
-                {"gambler": next_is_cap(returned)},
+            prose.question(
+                "Start again with {caps} caps in {n} cards. This time, shuffle each card back. You "
+                "miss {k} times. What is the chance of a cap next?",
+                fields={"n": cards, "caps": caps, "k": returned},
+                answer=next_is_cap(0),
+                hint=hint,
+                working=pictures.say(_("The pile is just as it was."), pictures.ratio(caps, cards)),
+                traps={"gambler": next_is_cap(returned)},
             ),
-            Question(
-                _(
-                    "After a Hee-haw card, a fair coin decides if you must draw. You have lost "
-                    "the toss {k} times running. And next time?",
-                    k=tosses,
+            prose.question(
+                "After a Hee-haw card, a fair coin decides if you must draw. You have lost the "
+                "toss {k} times running. And next time?",
+                fields={"k": tosses},
+                answer="same",
+                hint="Does the coin get used up, like a pile?",
+                working=_(
+                    "The coin is the same at every toss. It is like a pile that is shuffled back."
                 ),
-                "same",
-                _("Does the coin get used up, like a pile?"),
-                _("The coin is the same at every toss. It is like a pile that is shuffled back."),
-                {"gambler": "win", "streak": "lose"},
-                {
+                traps={"gambler": "win", "streak": "lose"},
+                choices={
                     "win": _("I am more likely to win"),
                     "same": _("Winning and losing are equally likely"),
                     "lose": _("I am more likely to lose"),
                 },
-                picture=hand([Ane.deck.card("heehaw")]),
+                picture=pictures.hand([Ane.deck.card("heehaw")]),
             ),
         ]
 
-    def plan(self) -> Plan:
-        return Plan(
-            _(
-                "Tell drawing with replacement from drawing without, and say when the past "
-                "changes a chance."
-            ),
-            "7.SP.C.8",
-            "cycle 4",
-            _(
-                "Put aside {n} cards that are not caps. Shuffle the rest. Count your draws up"
-                " to the first cap, that one included. Put back the cards that you drew, and "
-                "shuffle.",
-                n=len(HAND),
-            ),
-            [
-                _("Who waited longest? Was a cap any more “due” for them?"),
-                _(
-                    "Our data can hardly tell the two frequencies apart. What does that say about "
-                    "“much more likely”?"
-                ),
-                _("Is a die like the pile that shrinks, or the one that is shuffled back?"),
+    def plan(self) -> blocks.Plan:
+        return prose.plan(
+            aim="Tell drawing with replacement from drawing without, and say when the past changes "
+            "a chance.",
+            standards="7.SP.C.8",
+            french_level="cycle 4",
+            by_hand="Put aside {n} cards that are not caps. Shuffle the rest. Count your draws up "
+            "to the first cap, that one included. Put back the cards that you drew, and shuffle.",
+            fields={"n": len(HAND)},
+            ask=[
+                "Who waited longest? Was a cap any more “due” for them?",
+                "Our data can hardly tell the two frequencies apart. What does that say about "
+                "“much more likely”?",
+                "Is a die like the pile that shrinks, or the one that is shuffled back?",
             ],
-            _("Start with one cap in five cards, face up, and take cards away one at a time."),
-            _("After how many misses is a cap at least as likely as not?"),
+            support="Start with one cap in five cards, face up, and take cards away one at a time.",
+            extension="After how many misses is a cap at least as likely as not?",
         )
 
 

@@ -1,0 +1,61 @@
+"""The blocks that hold the course's prose. Each takes English, and gives the language in force.
+
+Only the course is written with these. A teacher's own words go into `blocks`, which never
+translates. tests/test_translations.py lists the arguments that are messages.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import htpy as h
+
+from cardkit.i18n import Messages
+from cardkit_widgets.lessons import blocks, pictures
+
+_ = Messages(__file__)
+
+Fields = Mapping[str, object]
+"""The values that messages name in braces."""
+NO_FIELDS: Fields = {}
+
+
+def say(text: str, /, **fields: object) -> h.Node:
+    return pictures.say(_(text, **fields))
+
+
+def moral(*sentences: str) -> h.Node:
+    return pictures.moral(*map(_, sentences))
+
+
+def misconception(words: str, reply: str, /) -> blocks.Misconception:
+    return blocks.Misconception(_(words), _(reply))
+
+
+def question(
+    text: str, /, *, hint: str, fields: Fields = NO_FIELDS, **rest: Any
+) -> blocks.Question:
+    return blocks.Question(_(text, **fields), hint=_(hint, **fields), **rest)
+
+
+def exercise(text: str, /, *, given: str, solution: str, hint: str) -> blocks.Exercise:
+    return blocks.Exercise(_(text), given, solution, hint)
+
+
+def plan(
+    *,
+    aim: str,
+    by_hand: str,
+    ask: Sequence[str],
+    support: str,
+    extension: str,
+    fields: Fields = NO_FIELDS,
+    **rest: Any,
+) -> blocks.Plan:
+    return blocks.Plan(
+        aim=_(aim),
+        by_hand=_(by_hand, **fields),
+        ask=[*map(_, ask)],
+        support=_(support),
+        extension=_(extension),
+        **rest,
+    )
