@@ -24,3 +24,12 @@ def test_the_guide_s_lesson_runs_and_marks():
     assert "40%" in page.html and "fewer of its own colour" in page.html
     reach(page, "finish")
     assert 'data-step="finish"' in page.html
+
+
+def test_a_teacher_s_words_are_never_translated_or_filled_in():
+    code = CODE.replace("How likely is a pair?", "A pair").replace("A drawer holds", "{n} is")
+    names = {}
+    exec(code.replace("cw.lesson(Socks)", "page = cw.lesson(Socks, lang='fr')"), names)
+    names["page"].hello()
+    assert ">A pair</legend>" in names["page"].html  # the course has French for these words
+    assert "{n} is 3 red socks" in names["page"].html

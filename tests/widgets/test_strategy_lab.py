@@ -46,7 +46,7 @@ def test_two_sets_of_rules_meet_the_same_deals(lab):
     seeds = [[row.seed for which, row in run.rows if which == n] for n in (0, 1)]
     rounds = [figures.means["rounds",].value for figures in run.figures]
     assert seeds[0] == seeds[1] and rounds[0] < rounds[1]
-    assert run.changes["rounds",].value == pytest.approx(rounds[1] - rounds[0])
+    assert run.differences["rounds",].value == pytest.approx(rounds[1] - rounds[0])
 
 
 def test_stopping_keeps_the_results_and_going_on_skips_no_game(lab):

@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     age: int
     game: str
     module: str
+    """In `course`. Its class has the same name, with a capital."""
     english_title: str
     english_topic: str
 
@@ -64,5 +65,6 @@ def load(number: int | str) -> CourseLesson:
     if entry is None:
         problem = _("There is no lesson {name}.", name=quoted(number))
         raise BadInput(f"{problem} {choose_from(entries)}")
-    lesson: CourseLesson = import_module(f"{__package__}.course.{entry.module}").LESSON
+    module = import_module(f"{__package__}.course.{entry.module}")
+    lesson: CourseLesson = getattr(module, entry.module.title())(entry)
     return lesson

@@ -175,7 +175,7 @@ class Lab(Page):
 
     @action
     def show_set(self, name: str) -> None:
-        self.shown = SETS.index(one_of(_("House rules"), name, SETS[: len(self.run.sets)]))
+        self.shown = SETS.index(one_of(_("House rules"), name, SETS[: len(self.run.tournaments)]))
 
     @action
     def save_table(self) -> None:
@@ -214,12 +214,13 @@ class Lab(Page):
             label = _("Go on") if run.games < run.target else _("Play more games")
             button = ui.button(label, "go_on", icon="play", disabled=run.games >= MAX_GAMES)
         count = _("{n} of {total} games", n=decimal(run.games), total=decimal(run.target))
+        progress = ui.progress(count, run.played / len(run.tournaments), run.target)
         save = ui.button(_("Download the table"), "save_table", icon="save", disabled=not run.deals)
         return [
             ui.panel(
                 results.title(run),
                 h.p(".ck-muted")[results.conditions(run)],
-                ui.row(ui.progress(count, run.played / len(run.sets), run.target), button, save),
+                ui.row(progress, button, save),
                 class_="ck-run",
                 data_run=str(run.number),
                 tabindex="-1",

@@ -77,15 +77,15 @@ def _house_rules(run: Run, which: int) -> str:
     presenter, usual = presenter_class(run.rules), check_options(run.rules.house_rules, {})
     changed = [
         _("{name}: {value}", name=presenter.words(presenter.option_words.get(k, k)), value=said(v))
-        for k, v in run.sets[which].options.items()
+        for k, v in run.tournaments[which].options.items()
         if v != usual[k]
     ]
     words = " · ".join(changed) or _("Usual rules")
-    return f"{SETS[which]} = {words}" if run.sets[1:] else words
+    return f"{SETS[which]} = {words}" if run.tournaments[1:] else words
 
 
 def conditions(run: Run) -> h.Node:
-    lines = [_house_rules(run, which) for which in range(len(run.sets))]
+    lines = [_house_rules(run, which) for which in range(len(run.tournaments))]
     return [[[line, h.br] for line in lines], _("{name}: {value}", name=_("Seed"), value=run.seed)]
 
 
@@ -106,7 +106,7 @@ def draw(run: Run, shown: int, running: bool) -> h.Node:
     tabs = {letter: _("Rules {letter}", letter=letter) for letter in SETS}
     return [
         any(each.unfinished for each in run.figures) and _unfinished(run),
-        bool(run.changes)
+        bool(run.differences)
         and [_comparison(run), ui.tabs(_("House rules"), "show_set", tabs, SETS[shown])],
         _winners(run, figures, running),
         h.div(".ck-grid", data_key="more")[_first_seat(run, figures), _lengths(figures)],
@@ -118,7 +118,7 @@ def _unfinished(run: Run) -> h.Node:
     count = _(
         "Unfinished games: {n} of {total}.",
         n=decimal(sum(figures.unfinished for figures in run.figures)),
-        total=decimal(run.games * len(run.sets)),
+        total=decimal(run.games * len(run.tournaments)),
     )
     effect = _(
         "They were cut after {moves} moves. Nobody wins them, and their scores and lengths count "
@@ -160,9 +160,9 @@ def _winners(run: Run, figures: Figures, running: bool) -> h.Node:
             h.div(".ck-rate")[h.span(".ck-sr")[_("Win rate"), " "], _figure(wins, percent)],
         ]
 
-    points = figures.race.values()
-    race = charts.lines(
-        [*figures.race],
+    points = figures.history.values()
+    chart = charts.lines(
+        [*figures.history],
         [Series(NAMES[n], [p[n][0] for p in points], [p[n][1] for p in points]) for n in robots],
         title=_("Win rates as the games add up"),
         target=1 / run.players,
@@ -175,7 +175,7 @@ def _winners(run: Run, figures: Figures, running: bool) -> h.Node:
     return ui.panel(
         _("Who wins?"),
         h.p(".ck-verdict", role="status")[verdict],
-        h.div(".ck-race")[h.ul(".ck-lanes")[map(lane, robots)], race],
+        h.div(".ck-race")[h.ul(".ck-lanes")[map(lane, robots)], chart],
         figures.ties > 0
         and h.p(".ck-muted")[_("Ties, where the win is shared: {n}.", n=decimal(figures.ties))],
         data_key="winners",
@@ -244,13 +244,17 @@ def _comparison(run: Run) -> h.Node:
         return [_is_clear(mean) and h.mark[word], " ", _figure(mean, show)]
 
     rows = [
-        [label, *(show(f.means[key].value) for f in run.figures), change(run.changes[key], signed)]
+        [
+            label,
+            *(show(f.means[key].value) for f in run.figures),
+            change(run.differences[key], signed),
+        ]
         for label, key, show, signed in lines
     ]
     title = _("What do rules B change?")
     return ui.panel(
         title,
-        run.sets[0].options == run.sets[1].options
+        run.tournaments[0].options == run.tournaments[1].options
         and ui.notice(_("A and B are the same rules. Change one of them."), kind="hint"),
         ui.data_table(title, ["", *SETS, "B − A"], rows),
         h.p(".ck-muted")[
@@ -314,10 +318,10 @@ def sheet(run: Run) -> tuple[list[str], list[list[object]]]:
     """The rows of `ck.simulate`, with each one's robot, share of the win and house rules."""
     winners = Counter((which, row.game) for which, row in run.rows if row.won)
     bots = [str(robot.bot) for robot in run.robots]
-    rules = [_house_rules(run, which) for which in range(len(run.sets))]
+    rules = [_house_rules(run, which) for which in range(len(run.tournaments))]
     lines: list[list[object]] = []
     for which, row in run.rows:
-        robot = run.sets[which].seating(row.game)[row.seat]
+        robot = run.tournaments[which].seating(row.game)[row.seat]
         cells = [int(c) if isinstance(c, bool) else c for c in row._replace(bot=bots[robot])]
         share = row.won / max(1, winners[which, row.game])
         lines.append([*cells, NAMES[robot], share, rules[which]])

@@ -15,7 +15,7 @@ from cardkit.view import View
 from cardkit_widgets.page.host import stop_if_dropped
 from cardkit_widgets.strategy_lab.plan import Plan
 
-SLICE, STEPS = 0.5, 15
+SLICE_SECONDS, MIN_STEPS = 0.5, 15
 """Results come in after so many seconds, and in so many steps at least."""
 Key = tuple[str] | tuple[str, int] | tuple[str, int, int]
 Totals = defaultdict[Key, float]
@@ -26,7 +26,7 @@ class Figures:
     """What one set of rules gave."""
 
     def __init__(self, players: int) -> None:
-        self.ends: dict[Key, tuple[float, float]] = {
+        self.bounds: dict[Key, tuple[float, float]] = {
             ("edge",): (-1 / players, 1 - 1 / players),
             ("unfinished",): (0, 1),
             **{(name, n): (0, 1) for name in ("wins", "seat") for n in range(players)},
@@ -36,7 +36,7 @@ class Figures:
         self.lengths = Counter[int]()
         """The moves of each finished game."""
         self.unfinished = self.ties = 0
-        self.race: dict[int, list[Point]] = {}
+        self.history: dict[int, list[Point]] = {}
         """Each robot's win rate, after so many games."""
 
     def add(self, games: Sequence[Sequence[Row]], seatings: Sequence[Sequence[int]]) -> Totals:
@@ -60,7 +60,7 @@ class Figures:
         for a, b in permutations(range(players), 2):
             totals["lead", a, b] = totals["wins", a] - totals["wins", b]
         for key, total in totals.items():
-            self.means.setdefault(key, Mean(self.ends.get(key))).add(total / players)
+            self.means.setdefault(key, Mean(self.bounds.get(key))).add(total / players)
         return totals
 
 
@@ -72,12 +72,14 @@ class Run:
         self.number, self.rules, self.target = number, plan.rules, plan.games
         self.robots, self.players = tuple(plan.robots), len(plan.robots)
         bots = [partial(_unless_dropped, robot.bot) for robot in self.robots]
-        self.sets = [Tournament(plan.rules, bots, seed, options=plan.sets[0])]
-        self.seed = self.sets[0].seed
-        self.sets += [Tournament(plan.rules, bots, self.seed, options=o) for o in plan.sets[1:]]
-        self.figures = [Figures(self.players) for _set in self.sets]
-        self.changes: dict[Key, Mean] = {}
-        """The second set's figures less the first's, deal by deal."""
+        self.tournaments = [Tournament(plan.rules, bots, seed, options=plan.sets[0])]
+        self.seed = self.tournaments[0].seed
+        self.tournaments += [
+            Tournament(plan.rules, bots, self.seed, options=o) for o in plan.sets[1:]
+        ]
+        self.figures = [Figures(self.players) for _set in self.tournaments]
+        self.differences: dict[Key, Mean] = {}
+        """Paired differences: the second set of rules less the first, deal by deal."""
         self.rows: list[tuple[int, Row]] = []
         self.endings: list[list[int]] = []
         """Each game in brief: rounds, moves, whether it ended, a bit for each winner, scores."""
@@ -95,8 +97,8 @@ class Run:
 
     def next_games(self) -> Callable[[], list[list[Row]] | Exception]:
         """Slow work that plays a few more games."""
-        total = self.target * len(self.sets)
-        return partial(_play, self.sets, range(self.played, total)[: total // STEPS])
+        total = self.target * len(self.tournaments)
+        return partial(_play, self.tournaments, range(self.played, total)[: total // MIN_STEPS])
 
     def add(self, games: Sequence[list[Row]]) -> None:
         for rows in games:
@@ -104,26 +106,26 @@ class Run:
             scores = (row.score for row in rows)
             self.endings.append([first.rounds, first.moves, int(first.finished), winners, *scores])
             self._waiting.append(rows)
-            if len(self._waiting) == self.players * len(self.sets):
+            if len(self._waiting) == self.players * len(self.tournaments):
                 self._count_deal()
                 self._waiting = []
 
     def _count_deal(self) -> None:
         self.deals += 1
-        seatings, totals = [self.sets[0].seating(n) for n in range(self.players)], []
+        seatings, totals = [self.tournaments[0].seating(n) for n in range(self.players)], []
         for which, figures in enumerate(self.figures):
-            games = self._waiting[which :: len(self.sets)]
+            games = self._waiting[which :: len(self.tournaments)]
             self.rows += [(which, row) for rows in games for row in rows]
             totals.append(figures.add(games, seatings))
             # Each point lies 8 % beyond the one before, for an axis that counts in powers of ten.
-            if len(figures.race) > 1 and [*figures.race][-1] < 1.08 * [*figures.race][-2]:
-                figures.race.popitem()
+            if len(figures.history) > 1 and [*figures.history][-1] < 1.08 * [*figures.history][-2]:
+                figures.history.popitem()
             wins = [figures.means["wins", robot] for robot in range(self.players)]
-            figures.race[self.games] = [(mean.value, mean.interval) for mean in wins]
+            figures.history[self.games] = [(mean.value, mean.interval) for mean in wins]
         for key in totals[1] if totals[1:] else ():
-            ends = (-1, 1) if key in self.figures[0].ends else None
+            bounds = (-1, 1) if key in self.figures[0].bounds else None
             change = (totals[1][key] - totals[0][key]) / self.players
-            self.changes.setdefault(key, Mean(ends)).add(change)
+            self.differences.setdefault(key, Mean(bounds)).add(change)
 
 
 def _unless_dropped(bot: Bot, view: View, rng: Random) -> str:
@@ -131,11 +133,11 @@ def _unless_dropped(bot: Bot, view: View, rng: Random) -> str:
     return bot(view, rng)
 
 
-def _play(sets: Sequence[Tournament], indexes: range) -> list[list[Row]] | Exception:
-    games, deadline = [], time.monotonic() + SLICE
+def _play(tournaments: Sequence[Tournament], indexes: range) -> list[list[Row]] | Exception:
+    games, deadline = [], time.monotonic() + SLICE_SECONDS
     try:
         for index in indexes:
-            games.append(sets[index % len(sets)].play(index // len(sets)))
+            games.append(tournaments[index % len(tournaments)].play(index // len(tournaments)))
             if time.monotonic() > deadline:
                 break
     except Exception as error:

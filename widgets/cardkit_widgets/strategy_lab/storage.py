@@ -22,7 +22,7 @@ def write(run: Run) -> dict[str, Any]:
         "game": run.rules.name,
         "number": run.number,
         "kinds": [robot.kind for robot in run.robots],
-        "compare": len(run.sets) > 1,
+        "compare": len(run.tournaments) > 1,
         "fields": run.plan.fields(),
         "seed": run.seed,
         "target": run.target,
@@ -40,7 +40,7 @@ def read(data: Any, rules: type[Game]) -> Run:
     plan.read(dict(data["fields"]))
     run = Run(plan, whole_number("number", data["number"], 1, MAX_NUMBER), data["seed"])
     run.target = whole_number("target", data["target"], 1, MAX_GAMES)
-    sets = len(run.sets)
+    sets = len(run.tournaments)
     whole_number("endings", len(data["endings"]), run.players * sets, run.target * sets)
     run.add([_rows(run, index, ending) for index, ending in enumerate(data["endings"])])
     return run
@@ -55,8 +55,8 @@ def _rows(run: Run, index: int, ending: Any) -> list[Row]:
     if not all(abs(number) <= MAX_NUMBER for number in ending):
         raise ValueError(ending)
     whole_number("moves", moves, 0, MAX_MOVES)
-    number, which = divmod(index, len(run.sets))
-    games = run.sets[which]
+    number, which = divmod(index, len(run.tournaments))
+    games = run.tournaments[which]
     seed, length = games.deal(number), (rounds, moves, bool(finished))
     return [
         Row(number, seed, seat, games.names[robot], score, bool(winners >> seat & 1), *length)

@@ -1,20 +1,30 @@
-"""The course: one module a lesson, named in the catalogue."""
-
-from __future__ import annotations
+"""The course: one module a lesson, and what they share."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from random import Random
 
-from cardkit_widgets.lessons.blocks import Exercise, Lesson, Plan
-from cardkit_widgets.lessons.catalogue import LESSONS
+import cardkit as ck
+from cardkit.odds import Selection
+from cardkit_widgets.lessons.blocks import Exercise, Lesson, Plan, pick
+from cardkit_widgets.lessons.catalogue import Entry
+
+
+def dealt_hand(game: str, size: int) -> Selection:
+    """A hand from the game's full deck, with no card seen."""
+    return ck.position(game, hand="? " * size)["hand"]
+
+
+def pick_percent(rng: Random, percents: Iterable[int]) -> Fraction:
+    return Fraction(pick(rng, percents), 100)
 
 
 class CourseLesson(Lesson):
     """A lesson that has a number, notes for the teacher, and perhaps Python exercises."""
 
-    def __init__(self, number: int) -> None:
-        self.entry = LESSONS[number - 1]
-        self.game = self.entry.game
+    def __init__(self, entry: Entry) -> None:
+        self.entry, self.game = entry, entry.game
 
     @property
     def name(self) -> str:

@@ -15,7 +15,7 @@ from cardkit.games.gabo import Gabo, total
 from cardkit.i18n import Messages
 from cardkit.odds import Expression
 from cardkit_widgets.lessons import blocks, pictures
-from cardkit_widgets.lessons.course import CourseLesson, prose
+from cardkit_widgets.lessons.course import CourseLesson, pick_percent, prose
 from cardkit_widgets.lessons.dials import Dials
 
 _ = Messages(__file__)
@@ -47,8 +47,8 @@ def low_if_kept(thrown: int, bluff: Fraction = Fraction(0)) -> Fraction:
 @cache
 def chances() -> dict[str, Fraction]:
     points = drawn(THROWN)
-    law = points.map(outcome).distribution()
-    return {name: law[name] for name in ("low", "kept", "thrown")}
+    distribution = points.map(outcome).distribution()
+    return {name: distribution[name] for name in ("low", "kept", "thrown")}
 
 
 def outcome(points: int) -> str:
@@ -58,11 +58,10 @@ def outcome(points: int) -> str:
 def her_turn(rng: Random) -> blocks.Deal:
     card = blocks.pick(rng, unseen(THROWN))
     keeps = card.points < THROWN
+    choice = _("She keeps it") if keeps else _("She throws it away")
     picture = pictures.hands(
         pictures.hand([her_card(THROWN)], _("Her highest card")),
-        pictures.hand(
-            [card], _("She keeps it") if keeps else _("She throws it away"), lit=[0] * keeps
-        ),
+        pictures.hand([card], choice, lit=[0] * keeps),
     )
     return blocks.Deal(outcome(card.points), picture)
 
@@ -161,18 +160,11 @@ class Bayes(CourseLesson):
             {rate: percent(rate) for rate in BLUFFS},
         )
         cards = sorted(unseen(thrown), key=lambda card: card.points)
-        stacks = [
-            h.div(class_={"ck-hit": points <= LOW})[
-                [
-                    h.div(
-                        style=f"opacity:{1 if points < thrown else 0.1 + 0.9 * float(bluff):.2f}"
-                    )[pictures.mini(card)]
-                    for card in group
-                ],
-                h.b[points],
-            ]
-            for points, group in groupby(cards, lambda card: card.points)
-        ]
+        stacks = []
+        for points, group in groupby(cards, lambda card: card.points):
+            opacity = 1 if points < thrown else 0.1 + 0.9 * float(bluff)
+            stack = [h.div(style=f"opacity:{opacity:.2f}")[pictures.mini(card)] for card in group]
+            stacks.append(h.div(class_={"ck-hit": points <= LOW})[stack, h.b[points]])
         about = _("The cards that you have not seen, by their points. The low ones are marked.")
         return [
             pictures.faces(cards),
@@ -224,9 +216,9 @@ class Bayes(CourseLesson):
         thrown = blocks.pick(rng, range(6, 11))
         cards = unseen(thrown)
         low, kept = (sum(card.points < limit for card in cards) for limit in (LOW + 1, thrown))
-        prior = Fraction(blocks.pick(rng, (20, 25, 30, 40)), 100)
-        bluff = Fraction(blocks.pick(rng, (10, 20, 25)), 100)
-        said, calls = Fraction(blocks.pick(rng, (70, 80, 90)), 100), blocks.pick(rng, (40, 60, 120))
+        prior = pick_percent(rng, (20, 25, 30, 40))
+        bluff = pick_percent(rng, (10, 20, 25))
+        said, calls = pick_percent(rng, (70, 80, 90)), blocks.pick(rng, (40, 60, 120))
         posterior = prior / (prior + (1 - prior) * bluff)
         paths = f"{decimal(prior)} + {decimal(1 - prior)} × {decimal(bluff)}"
         return [
@@ -302,6 +294,3 @@ class Bayes(CourseLesson):
             "keep.",
             extension="Write the chance as a function of her rate of bluffing, and study it.",
         )
-
-
-LESSON = Bayes(11)

@@ -12,7 +12,7 @@ from cardkit.i18n import N_, Messages
 from cardkit.odds import Expression
 from cardkit_widgets import art
 from cardkit_widgets.lessons import blocks, pictures
-from cardkit_widgets.lessons.course import CourseLesson, prose
+from cardkit_widgets.lessons.course import CourseLesson, pick_percent, prose
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.page import ui
 from cardkit_widgets.page.request import link
@@ -27,12 +27,12 @@ def winner(players: int) -> Expression:
     return ck.position(dict.fromkeys(range(players), 1))["pile"][0].points
 
 
-def worth(players: int, prize: int = STAKE) -> Fraction:
+def expected_gain(players: int, prize: int = STAKE) -> Fraction:
     return blocks.exact(ck.E(winner(players).map(lambda seat: -STAKE if seat else prize)))
 
 
-def weighed(players: int, prize: int) -> str:
-    mean = pictures.equals(worth(players, prize), is_chance=False)
+def weighted_sum(players: int, prize: int) -> str:
+    mean = pictures.equals(expected_gain(players, prize), is_chance=False)
     return f"1/{players} × {prize} − {players - 1}/{players} × {STAKE} {mean}"
 
 
@@ -99,7 +99,8 @@ class Bet(CourseLesson):
             n=PLAYERS - 1,
         )
         traps = {"0": "fifty-fifty", str(-STAKE): "likeliest"}
-        return blocks.Reveal(str(worth(PLAYERS)), signed(worth(PLAYERS)), sentence, traps)
+        mean = expected_gain(PLAYERS)
+        return blocks.Reveal(str(mean), signed(mean), sentence, traps)
 
     def misconceptions(self) -> dict[str, blocks.Misconception]:
         return {
@@ -128,37 +129,34 @@ class Bet(CourseLesson):
         prize = dials.slider(
             _("Prize, in crottins"), range(STAKE // 2, 5 * STAKE + 1, STAKE // 2), STAKE
         )
-        mean, zero, scale = worth(players, prize), 130, 0.7
+        mean, zero, scale = expected_gain(players, prize), 130, 0.7
 
-        def sitter(seat: int, gain: int, level: int) -> h.Node:
-            return pictures.image(
-                art.avatar(seat), (zero + gain * scale - 17, 162 - 31 * level), (34, 34)
-            )
+        def x(gain: int | Fraction) -> float:
+            return zero + gain * scale
+
+        def rider(seat: int, gain: int, level: int) -> h.Node:
+            return pictures.image(art.avatar(seat), (x(gain) - 17, 162 - 31 * level), (34, 34))
 
         beam: list[h.Node] = [
             pictures.rect("first", (30, 196), (480, 7), rx=3),
             [
-                pictures.label(
-                    zero + gain * scale, 220, signed(gain), "strong" * (gain in (prize, -STAKE))
-                )
+                pictures.label(x(gain), 220, signed(gain), "strong" * (gain in (prize, -STAKE)))
                 for gain in range(-STAKE, 5 * STAKE + 1, STAKE)
                 if gain
             ],
-            [sitter(seat, -STAKE, seat - 1) for seat in range(1, players)],
-            sitter(0, prize, 0),
-            pictures.marker(zero + mean * scale, top=130, bottom=196),
+            [rider(seat, -STAKE, seat - 1) for seat in range(1, players)],
+            rider(0, prize, 0),
+            pictures.marker(x(mean), top=130, bottom=196),
             pictures.label(
-                zero + mean * scale - 8, 122, _("mean: {value}", value=signed(mean)), "strong start"
+                x(mean) - 8, 122, _("mean: {value}", value=signed(mean)), "strong start"
             ),
         ]
         tilt = max(-6.0, min(6.0, float(mean) / 9))
-        verdict = (
-            _("Balanced: the bet is fair.")
-            if not mean
-            else _("In the long run, you gain.")
-            if mean > 0
-            else _("In the long run, you lose.")
-        )
+        verdict = _("Balanced: the bet is fair.")
+        if mean > 0:
+            verdict = _("In the long run, you gain.")
+        elif mean < 0:
+            verdict = _("In the long run, you lose.")
         parts = [
             pictures.shape("path", "second", d=f"M{zero} 203l17 36h-34z"),
             pictures.label(zero, 255, "0", "strong"),
@@ -166,27 +164,24 @@ class Bet(CourseLesson):
         ]
         return [
             pictures.drawing(verdict, 520, 266, parts),
-            pictures.formula(weighed(players, prize), h.br, verdict),
+            pictures.formula(weighted_sum(players, prize), h.br, verdict),
         ]
 
     def why(self) -> h.Node:
         won, lost = chances().values()
+        mean = signed(expected_gain(PLAYERS))
         return [
             prose.say(
                 "Picture {n} bets, one for each possible winner. You win one and lose the others. "
                 "Share the total among the {n} bets.",
                 n=PLAYERS,
             ),
-            pictures.formula(
-                f"({STAKE}{f' − {STAKE}' * (PLAYERS - 1)}) ÷ {PLAYERS} = {signed(worth(PLAYERS))}"
-            ),
+            pictures.formula(f"({STAKE}{f' − {STAKE}' * (PLAYERS - 1)}) ÷ {PLAYERS} = {mean}"),
             prose.say(
                 "That is the same as weighing each gain by its chance. It is called the expected "
                 "value."
             ),
-            pictures.formula(
-                f"E(X) = {won} × {STAKE} + {lost} × ({signed(-STAKE)}) = {signed(worth(PLAYERS))}"
-            ),
+            pictures.formula(f"E(X) = {won} × {STAKE} + {lost} × ({signed(-STAKE)}) = {mean}"),
             prose.moral(
                 "A bet is fair when its expected value is zero.",
                 "The expected value is a long-run mean. No single bet need ever give it.",
@@ -198,16 +193,16 @@ class Bet(CourseLesson):
         prize = blocks.pick(rng, (100, 150, 250))
         table = blocks.pick(rng, (3, 4, 5, 6))
         stake = blocks.pick(rng, (20, 50, 80))
-        sure = Fraction(blocks.pick(rng, (60, 65, 70, 75, 80)), 100)
+        sure = pick_percent(rng, (60, 65, 70, 75, 80))
         hint = N_("Multiply each gain by its chance, and add. A loss is a negative gain.")
         return [
             prose.question(
                 "There are {n} equal players. A right bet gains {prize}, and a wrong one loses "
                 "{stake}. What is the expected value of a bet?",
                 fields={"n": players, "prize": prize, "stake": STAKE},
-                answer=worth(players, prize),
+                answer=expected_gain(players, prize),
                 hint=hint,
-                working=weighed(players, prize),
+                working=weighted_sum(players, prize),
                 traps={
                     "fifty-fifty": Fraction(prize - STAKE, 2),
                     "likeliest": -STAKE,
@@ -277,6 +272,3 @@ class Bet(CourseLesson):
             extension="Find the fair prize for any number of players, and the standard deviation "
             "of that bet.",
         )
-
-
-LESSON = Bet(8)

@@ -14,6 +14,7 @@ from cardkit.display.numbers import decimal, percent
 from cardkit.i18n import Messages
 from cardkit_widgets import art
 from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.blocks import CLASS_SIZE
 from cardkit_widgets.lessons.course import CourseLesson, kings, prose
 from cardkit_widgets.lessons.course.kings import DECK, HAND, KING
 from cardkit_widgets.lessons.dials import Dials
@@ -21,52 +22,48 @@ from cardkit_widgets.lessons.dials import Dials
 _ = Messages(__file__)
 
 FEW, MANY, TAIL = 10, 19, 0.025
-SIZES = (blocks.CLASS_SIZE, 4 * blocks.CLASS_SIZE, 16 * blocks.CLASS_SIZE)
+SIZES = (CLASS_SIZE, 4 * CLASS_SIZE, 16 * CLASS_SIZE)
 
 
 def binomial(n: int, k: int, p: Any) -> Any:
     return comb(n, k) * p**k * (1 - p) ** (n - k)
 
 
-def king() -> Fraction:
+def king_chance() -> Fraction:
     return kings.chances()["king"]
 
 
 @cache
 def chances() -> dict[str, Fraction]:
-    return {str(k): binomial(blocks.CLASS_SIZE, k, king()) for k in range(blocks.CLASS_SIZE + 1)}
+    return {str(k): binomial(CLASS_SIZE, k, king_chance()) for k in range(CLASS_SIZE + 1)}
 
 
 @cache
-def law(n: int) -> list[float]:
-    return [binomial(n, k, float(king())) for k in range(n + 1)]
+def distribution(n: int) -> list[float]:
+    return [binomial(n, k, float(king_chance())) for k in range(n + 1)]
 
 
 def ordinary(n: int) -> range:
     """The counts left when a tail of at most 2.5% is cut from each end."""
-    below = list(accumulate(law(n)))
+    below = list(accumulate(distribution(n)))
     return range(sum(p <= TAIL for p in below), sum(p < 1 - TAIL for p in below) + 1)
 
 
 def with_a_king(count: int) -> str:
     return _.plural(
-        "{n} of {total} has a king", "{n} of {total} have a king", count, total=blocks.CLASS_SIZE
+        "{n} of {total} has a king", "{n} of {total} have a king", count, total=CLASS_SIZE
     )
 
 
 def a_class(has_king: Sequence[bool]) -> h.Node:
     spoken = with_a_king(sum(has_king))
-    return h.div[
-        pictures.faces([KING]),
-        pictures.wall(
-            spoken, [pictures.mini(KING if has else None) for has in has_king], across=15
-        ),
-        pictures.caption(spoken),
-    ]
+    cards = [pictures.mini(KING if has else None) for has in has_king]
+    wall = pictures.wall(spoken, cards, across=15)
+    return h.div[pictures.faces([KING]), wall, pictures.caption(spoken)]
 
 
 def one_class(rng: Random) -> blocks.Deal:
-    has_king = [KING in blocks.draw(rng, DECK, HAND) for _learner in range(blocks.CLASS_SIZE)]
+    has_king = [KING in blocks.draw(rng, DECK, HAND) for _learner in range(CLASS_SIZE)]
     return blocks.Deal(str(sum(has_king)), a_class(has_king))
 
 
@@ -76,12 +73,10 @@ class Binomial(CourseLesson):
             prose.say(
                 "A first hand of Perlin Pinpin has a king with chance {chance}. In two classes, "
                 "each of {n} learners shuffles a deck and deals a hand.",
-                chance=percent(king()),
-                n=blocks.CLASS_SIZE,
+                chance=percent(king_chance()),
+                n=CLASS_SIZE,
             ),
-            h.div(".ck-sides")[
-                [a_class([i < k for i in range(blocks.CLASS_SIZE)]) for k in (FEW, MANY)]
-            ],
+            h.div(".ck-sides")[[a_class([i < k for i in range(CLASS_SIZE)]) for k in (FEW, MANY)]],
         ]
         choices = {
             "few": _("The class with {k}", k=FEW),
@@ -93,7 +88,7 @@ class Binomial(CourseLesson):
         return blocks.Prediction(scene, question, choices)
 
     def trial(self) -> blocks.Trial:
-        counts = range(blocks.CLASS_SIZE + 1)
+        counts = range(CLASS_SIZE + 1)
         outcomes = {str(k): with_a_king(k) for k in counts}
         measures = [
             blocks.Measure(_("Mean number with a king"), {str(k): k for k in counts}),
@@ -106,12 +101,12 @@ class Binomial(CourseLesson):
         task = _(
             "One trial deals {n} hands, a whole class at once, with perfect shuffles. How many "
             "have a king?",
-            n=blocks.CLASS_SIZE,
+            n=CLASS_SIZE,
         )
         return blocks.Trial(task, outcomes, one_class, chances, measures, each=5)
 
     def reveal(self) -> blocks.Reveal:
-        usual = ordinary(blocks.CLASS_SIZE)
+        usual = ordinary(CLASS_SIZE)
         sentence = _(
             "With perfect shuffles, {share} of classes get one of these counts, or a more extreme "
             "one. Anything from {low} to {high} is ordinary.",
@@ -151,9 +146,9 @@ class Binomial(CourseLesson):
             "narrows, and which widens?"
         )
         n = dials.choice("hands", _("Hands dealt"), {size: size for size in SIZES})
-        usual, mean, tallest = ordinary(n), n * float(king()), max(law(n))
+        usual, mean, tallest = ordinary(n), n * float(king_chance()), max(distribution(n))
 
-        def hill(
+        def histogram(
             title: str, place: Callable[[float], float], ticks: dict[float, str], ends: list[str]
         ) -> h.Node:
             wide = place(1) - place(0)
@@ -163,7 +158,7 @@ class Binomial(CourseLesson):
                     (place(k) - wide / 2, 90 - 84 * p / tallest),
                     (wide * 0.9 if wide > 3 else wide + 0.2, 84 * p / tallest),
                 )
-                for k, p in enumerate(law(n))
+                for k, p in enumerate(distribution(n))
                 if p > tallest / 300
             ]
             axis: list[h.Node] = [
@@ -180,13 +175,13 @@ class Binomial(CourseLesson):
 
         ends = usual[0], usual[-1]
         return [
-            hill(
+            histogram(
                 _("The count, minus its mean"),
                 lambda k: 260 + 6 * (k - mean),
                 {mean + gap: decimal(gap, sign=True) for gap in range(-40, 41, 20)},
                 [decimal(k - mean, 0, sign=True) for k in ends],
             ),
-            hill(
+            histogram(
                 _("The frequency"),
                 lambda k: 20 + 480 * k / n,
                 {n * i / 4: percent(Fraction(i, 4)) for i in range(5)},
@@ -195,7 +190,7 @@ class Binomial(CourseLesson):
         ]
 
     def why(self) -> h.Node:
-        n, p = blocks.CLASS_SIZE, float(king())
+        n, p = CLASS_SIZE, float(king_chance())
         usual, spread = ordinary(n), sqrt(n * p * (1 - p))
         inside = sum(chances()[str(k)] for k in usual)
         return [
@@ -232,7 +227,7 @@ class Binomial(CourseLesson):
         ]
 
     def questions(self, rng: Random) -> list[blocks.Question]:
-        p, n, k = round(king(), 2), blocks.pick(rng, (4, 5, 6)), blocks.pick(rng, (2, 3))
+        p, n, k = round(king_chance(), 2), blocks.pick(rng, (4, 5, 6)), blocks.pick(rng, (2, 3))
         seen, more = blocks.pick(rng, range(8, 12)), blocks.pick(rng, (50, 100, 200))
         dealt, factor = blocks.pick(rng, (30, 50, 120)), blocks.pick(rng, (2, 3, 5))
         return [
@@ -256,11 +251,11 @@ class Binomial(CourseLesson):
             prose.question(
                 "Take p = {p}. Only {k} of your first {n} hands had a king. How many of the next "
                 "{more} do you expect to have one?",
-                fields={"p": decimal(p), "k": seen, "n": blocks.CLASS_SIZE, "more": more},
+                fields={"p": decimal(p), "k": seen, "n": CLASS_SIZE, "more": more},
                 answer=more * p,
                 hint="The new hands are independent of the old ones.",
                 working=f"{more} × {decimal(p)} = {decimal(more * p)}",
-                traps={"evens-out": (more + blocks.CLASS_SIZE) * p - seen},
+                traps={"evens-out": (more + CLASS_SIZE) * p - seen},
                 is_chance=False,
             ),
             prose.question(
@@ -303,7 +298,7 @@ class Binomial(CourseLesson):
             french_level="terminale",
             by_hand="One trial is {n} hands of five, shared out among the class. Shuffle all but "
             "the queens before each. Count the hands with a king.",
-            fields={"n": blocks.CLASS_SIZE},
+            fields={"n": CLASS_SIZE},
             ask=[
                 "What count would make you suspicious? Decide before you deal.",
                 "If twenty classes test fair shuffles, how many will raise an alarm?",
@@ -314,6 +309,3 @@ class Binomial(CourseLesson):
             "guarantees.",
             together=True,
         )
-
-
-LESSON = Binomial(13)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product as cases
-from itertools import repeat
+from itertools import product, repeat
 from math import comb, factorial, perm
 from random import Random
 
@@ -17,11 +16,10 @@ from cardkit.games.perlin import number_sets
 from cardkit.i18n import Messages
 from cardkit.names import a_card
 from cardkit_widgets.lessons import blocks, pictures
-from cardkit_widgets.lessons.course import CourseLesson, prose, two_way
-from cardkit_widgets.lessons.course.kings import CARDS, DECK, HAND, KING, KINGS
+from cardkit_widgets.lessons.course import CourseLesson, dealt_hand, prose, two_way
+from cardkit_widgets.lessons.course.kings import CARDS, DECK, HAND, KING, KINGS, real_deal
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.page import ui
-from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
 
@@ -42,8 +40,8 @@ def features(values: Sequence[int]) -> Features:
 
 
 @cache
-def law() -> dict[Features, Fraction]:
-    dealt = ck.position("perlin", hand="? " * HAND)["hand"]
+def distribution() -> dict[Features, Fraction]:
+    dealt = dealt_hand("perlin", HAND)
     return dict(dealt.map(features, by=value).distribution(method="exact"))
 
 
@@ -52,33 +50,29 @@ def meets(found: Features, wanted: Features) -> bool:
 
 
 def chance(pair: bool = False, addition: bool = False, king: bool = False) -> Fraction:
-    return sum(
-        (p for found, p in law().items() if meets(found, (pair, addition, king))), Fraction()
-    )
+    wanted = pair, addition, king
+    return Fraction(sum(p for found, p in distribution().items() if meets(found, wanted)))
 
 
 def chances() -> dict[str, Fraction]:
+    cells = product((True, False), repeat=2)
     return {
-        two_way.outcome(a, b): law()[a, b, True] + law()[a, b, False]
-        for a, b in cases((True, False), repeat=2)
+        two_way.outcome(a, b): distribution()[a, b, True] + distribution()[a, b, False]
+        for a, b in cells
     }
 
 
 def first_hand(rng: Random) -> blocks.Deal:
-    seed = int(rng.random() * 10**6)
-    cards = sorted(ck.new_game("perlin", seed=seed).zones["hand 0"], key=value)
+    cards, address = real_deal(rng)
+    cards.sort(key=value)
     pair, addition, _king = features([value(card) for card in cards])
-    return blocks.Deal(
-        two_way.outcome(pair, addition), with_sets(cards), link("/play/perlin", seed=seed)
-    )
+    return blocks.Deal(two_way.outcome(pair, addition), with_sets(cards), address)
 
 
 def with_sets(cards: Sequence[Card]) -> h.Node:
     found = number_sets(tuple(sorted(card.points for card in cards if card.points)))
-    return pictures.hand(
-        cards,
-        " · ".join(f"{' + '.join(map(str, each[:-1]))} = {each[-1]}" for each in found) or "\u00a0",
-    )
+    sums = (f"{' + '.join(map(str, each[:-1]))} = {each[-1]}" for each in found)
+    return pictures.hand(cards, " · ".join(sums) or "\u00a0")
 
 
 class Combinations(CourseLesson):
@@ -152,7 +146,10 @@ class Combinations(CourseLesson):
         left, edges = 0.0, []
         for pair, addition in ((True, False), (True, True), (False, True), (False, False)):
             column = chances()[two_way.outcome(pair, addition)]
-            width, split = 520 * float(column), 150 * float(law()[pair, addition, True] / column)
+            width, split = (
+                520 * float(column),
+                150 * float(distribution()[pair, addition, True] / column),
+            )
             for king, y, height in ((True, 24.0, split), (False, 24 + split, 150 - split)):
                 look = "first tile" if meets((pair, addition, king), wanted) else "pale"
                 parts.append(pictures.rect(look, (left, y), (width, height)))
@@ -180,20 +177,10 @@ class Combinations(CourseLesson):
 
     def why(self) -> h.Node:
         ways = [comb(NUMBERS, k) * COPIES**k * comb(FIGURES, HAND - k) for k in range(HAND + 1)]
-        rows: list[list[h.Node]] = [
-            [
-                k,
-                [
-                    pictures.choose(NUMBERS, k),
-                    f" × {COPIES}",
-                    h.sup[k],
-                    " × ",
-                    pictures.choose(FIGURES, HAND - k),
-                ],
-                decimal(n),
-            ]
-            for k, n in enumerate(ways)
-        ]
+        rows: list[list[h.Node]] = []
+        for k, n in enumerate(ways):
+            numbers, figures = pictures.choose(NUMBERS, k), pictures.choose(FIGURES, HAND - k)
+            rows.append([k, [numbers, f" × {COPIES}", h.sup[k], " × ", figures], decimal(n)])
         return [
             pictures.say(
                 [
@@ -225,7 +212,7 @@ class Combinations(CourseLesson):
         cards = blocks.pick(rng, range(7, 13))
         size = blocks.pick(rng, (3, 4))
         kings = blocks.pick(rng, (1, 2))
-        exactly = ck.P(ck.position("perlin", hand="? " * HAND)["hand"].count("king") == kings)
+        exactly = ck.P(dealt_hand("perlin", HAND).count("king") == kings)
         extra = a_card(DECK.card(blocks.pick(rng, ("dragon", "knight", "potion", "jester"))))
         return [
             prose.question(
@@ -304,6 +291,3 @@ class Combinations(CourseLesson):
             support="List all the hands of two from five cards before using any formula.",
             extension="Count the hands with two different pairs.",
         )
-
-
-LESSON = Combinations(10)

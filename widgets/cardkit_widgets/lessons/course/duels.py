@@ -39,17 +39,17 @@ def result(lead: int) -> str:
 def chances() -> dict[str, Fraction]:
     spot = ck.position("animalia", zoe="? " * FULL, ali="? " * FULL)
     lead = spot["zoe"].map(most_medals, by="kind") - spot["ali"].map(biggest_family, by="kind")
-    law = lead.map(result).distribution(method="exact")
-    return {name: law[name] for name in ("zoe", "ali", "tie")}
+    distribution = lead.map(result).distribution(method="exact")
+    return {name: distribution[name] for name in ("zoe", "ali", "tie")}
 
 
-def edge() -> Fraction:
+def duel_chance() -> Fraction:
     """Zoe's share of the duels that are not ties."""
     return chances()["zoe"] / (1 - chances()["tie"])
 
 
 @cache
-def endings() -> dict[str, float]:
+def series_chances() -> dict[str, float]:
     """Who has won more after a learner's duels."""
     zoe, ali, tie = map(float, chances().values())
     ends: dict[str, float] = dict.fromkeys(chances(), 0)
@@ -64,17 +64,13 @@ def duel(rng: Random) -> blocks.Deal:
     cards = blocks.draw(rng, Animalia.deck, 2 * FULL)
     hers, his = (sorted(row, key=lambda card: card.kind) for row in (cards[:FULL], cards[FULL:]))
     zoe, ali = most_medals(card.kind for card in hers), biggest_family([card.kind for card in his])
-    return blocks.Deal(
-        result(zoe - ali), pictures.hands(player(hers, _("Zoe"), zoe), player(his, _("Ali"), ali))
-    )
+    picture = pictures.hands(player(hers, _("Zoe"), zoe), player(his, _("Ali"), ali))
+    return blocks.Deal(result(zoe - ali), picture)
 
 
 def player(cards: Sequence[Card], name: str, score: int) -> h.Node:
-    return pictures.hand(
-        cards,
-        _("{name}. Medals: {n}", name=name, n=score),
-        lit=pictures.where(cards, lambda card: card == "owl"),
-    )
+    owl = pictures.where(cards, lambda card: card == "owl")
+    return pictures.hand(cards, _("{name}. Medals: {n}", name=name, n=score), lit=owl)
 
 
 class Duels(CourseLesson):
@@ -95,8 +91,7 @@ class Duels(CourseLesson):
             ),
         ]
         question = _(
-            "They play {n} duels. What is the chance that Zoe wins more of them than Ali?",
-            n=DUELS,
+            "They play {n} duels. What is the chance that Zoe wins more of them than Ali?", n=DUELS
         )
         return blocks.Prediction(scene, question, blocks.tens())
 
@@ -107,7 +102,7 @@ class Duels(CourseLesson):
         return blocks.Trial(task, outcomes, duel, chances, [measure], each=DUELS)
 
     def reveal(self) -> blocks.Reveal:
-        ends = endings()
+        ends = series_chances()
         sentence = _(
             "Ali comes out ahead {ali} of the time, with the worse way. They are level in the "
             "other {tie}. These chances are for a series of {n} duels. The trials measure "
@@ -115,7 +110,7 @@ class Duels(CourseLesson):
             ali=percent(ends["ali"]),
             tie=percent(ends["tie"]),
             n=DUELS,
-            edge=percent(edge()),
+            edge=percent(duel_chance()),
         )
         traps = dict.fromkeys(("80", "90", "100"), "noise")
         return blocks.Reveal(blocks.nearest_ten(ends["zoe"]), percent(ends["zoe"]), sentence, traps)
@@ -145,7 +140,7 @@ class Duels(CourseLesson):
         )
         size = dials.choice("size", _("Duels, not counting ties"), {n: decimal(n) for n in SIZES})
         dials.again(_("Run them again"))
-        truth, margin = float(edge()), 1 / isqrt(size)
+        truth, margin = float(duel_chance()), 1 / isqrt(size)
 
         def x(part: float) -> float:
             return 260 + 480 * (max(0, min(1, part)) - 0.5)
@@ -165,10 +160,7 @@ class Duels(CourseLesson):
                 pictures.rect("first" if clear else "pale", (low, y - 3), (high - low, 6), rx=3),
                 pictures.shape("circle", "second", cx=x(wins / size), cy=y, r=2.5),
             ]
-        parts += [
-            pictures.label(x(quarter / 4), 248, percent(Fraction(quarter, 4)))
-            for quarter in range(5)
-        ]
+        parts += [pictures.label(x(i / 4), 248, percent(Fraction(i, 4))) for i in range(5)]
         parts += [
             pictures.image(art.face(Animalia.deck.card(code)), (left, 0), (40, 56))
             for code, left in (("owl", 0), ("dog-plain", 24), ("owl", 456), ("cat-angel", 480))
@@ -180,15 +172,15 @@ class Duels(CourseLesson):
         return [pictures.drawing(summary, 520, 254, parts), pictures.formula(summary)]
 
     def why(self) -> h.Node:
-        gap = edge() - Fraction(1, 2)
+        gap = duel_chance() - Fraction(1, 2)
         return [
             prose.say(
                 "Zoe’s way only matters when the owl is dealt. Ties aside, she wins a single duel "
                 "with chance {share}. That is a real advantage, but a small one: her chance of "
                 "leading after a series of {n} is only {series}.",
-                share=percent(edge()),
+                share=percent(duel_chance()),
                 n=DUELS,
-                series=percent(endings()["zoe"]),
+                series=percent(series_chances()["zoe"]),
             ),
             prose.say(
                 "After n duels with a winner, her frequency f has a margin of about 1/√n. This "
@@ -291,6 +283,3 @@ class Duels(CourseLesson):
             extension="Score the same hand both ways: why do far fewer deals now suffice? Then "
             "compare whole games in the strategy lab.",
         )
-
-
-LESSON = Duels(12)

@@ -260,6 +260,3 @@ class Independence(CourseLesson):
             extension="Keep the donkeys and the caps. How many special cards make blue and night "
             "independent again?",
         )
-
-
-LESSON = Independence(7)

@@ -136,9 +136,8 @@ class Information(CourseLesson):
         rows = [DECK.parse(row) for row in SEEN[seat]]
         shown = DECK.parse([DISCARD, LATER if later else None])
         spied = rows[0][0]
-        possible = (
-            [spied] if spied else DECK.without([*shown, *(card for row in rows for card in row)])
-        )
+        seen = [*shown, *(card for row in rows for card in row)]
+        possible = [spied] if spied else DECK.without(seen)
         summary = _(
             "Cards that it can be: {n}. Red kings among them: {kings}.",
             n=len(possible),
@@ -150,24 +149,19 @@ class Information(CourseLesson):
             else pictures.mini(None, "gone")
             for card in sorted(DECK, key=lambda card: card.points)
         ]
+        hands = [
+            pictures.hand(row, names[i], deck="gabo", lit=[0] * (not i))
+            for i, row in enumerate(rows)
+        ]
+        chance = _("Chance: {chance}", chance=fraction(blocks.exact(red_king(seat, later))))
         return [
             h.div(".ck-small")[
-                pictures.hands(
-                    *(
-                        pictures.hand(row, names[i], deck="gabo", lit=[0] * (not i))
-                        for i, row in enumerate(rows)
-                    ),
-                    pictures.hand(shown, _("Table"), deck="gabo"),
-                )
+                pictures.hands(hands, pictures.hand(shown, _("Table"), deck="gabo"))
             ],
             spied and pictures.caption(_("Octopus has spied on your card.")),
             pictures.faces(possible),
             pictures.wall(summary, wall, across=18),
-            pictures.formula(
-                summary,
-                " ",
-                _("Chance: {chance}", chance=fraction(blocks.exact(red_king(seat, later)))),
-            ),
+            pictures.formula(summary, " ", chance),
         ]
 
     def why(self) -> h.Node:
@@ -234,9 +228,8 @@ class Information(CourseLesson):
         ]
 
     def table(self) -> str:
-        return link(
-            "/play/gabo", players=3, setup=f"hand 0:{SEEN[0][0]};discard:{DISCARD};pile:{LATER}"
-        )
+        setup = f"hand 0:{SEEN[0][0]};discard:{DISCARD};pile:{LATER}"
+        return link("/play/gabo", players=3, setup=setup)
 
     def exercises(self) -> list[blocks.Exercise]:
         spot = (
@@ -276,6 +269,3 @@ class Information(CourseLesson):
             extension="Show that, averaged over all that the next card can be, the chance stays "
             "what it was.",
         )
-
-
-LESSON = Information(5)

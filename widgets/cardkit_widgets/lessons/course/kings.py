@@ -7,12 +7,13 @@ from random import Random
 import htpy as h
 
 import cardkit as ck
+from cardkit.cards import Card
 from cardkit.display.numbers import percent
 from cardkit.games.perlin import Perlin
 from cardkit.i18n import Messages
 from cardkit.odds import Answer
 from cardkit_widgets.lessons import blocks, pictures
-from cardkit_widgets.lessons.course import CourseLesson, prose
+from cardkit_widgets.lessons.course import CourseLesson, dealt_hand, pick_percent, prose
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.page.request import link
 
@@ -23,7 +24,7 @@ KING, KINGS, CARDS = DECK.card("king"), DECK.count("king"), len(DECK)
 
 
 def a_king(cards: int = HAND) -> Answer:
-    mine = ck.position("perlin", hand="? " * cards)["hand"].named(_("your hand"))
+    mine = dealt_hand("perlin", cards).named(_("your hand"))
     return ck.P(mine.count("king") >= 1)
 
 
@@ -32,15 +33,16 @@ def chances() -> dict[str, Fraction]:
     return {"king": blocks.exact(a_king()), "none": 1 - blocks.exact(a_king())}
 
 
-def first_hand(rng: Random) -> blocks.Deal:
+def real_deal(rng: Random) -> tuple[list[Card], str]:
+    """The first hand of a real game, and the address at which to play it."""
     seed = int(rng.random() * 10**6)
-    cards = ck.new_game("perlin", seed=seed).zones["hand 0"]
+    return list(ck.new_game("perlin", seed=seed).zones["hand 0"]), link("/play/perlin", seed=seed)
+
+
+def first_hand(rng: Random) -> blocks.Deal:
+    cards, address = real_deal(rng)
     kings = pictures.where(cards, lambda card: card == KING)
-    return blocks.Deal(
-        "king" if kings else "none",
-        pictures.hand(cards, lit=kings),
-        link("/play/perlin", seed=seed),
-    )
+    return blocks.Deal("king" if kings else "none", pictures.hand(cards, lit=kings), address)
 
 
 def no_king(cards: int) -> str:
@@ -161,7 +163,7 @@ class Kings(CourseLesson):
         hits = blocks.pick(rng, range(dealt * 3 // 10, dealt // 2))
         few = blocks.pick(rng, (5, 10))
         many = blocks.pick(rng, (100, 200, 300))
-        high = Fraction(blocks.pick(rng, (7, 8)), 10)
+        high = pick_percent(rng, (70, 80))
         size = blocks.pick(rng, (2, 3, 4))
         none = 1 - blocks.exact(a_king(size))
         return [
@@ -220,6 +222,3 @@ class Kings(CourseLesson):
             extension="How many cards must a hand have for a king to be likelier than not? And to "
             "be certain?",
         )
-
-
-LESSON = Kings(2)

@@ -16,7 +16,7 @@ from cardkit.i18n import Messages
 from cardkit.names import value_name
 from cardkit_widgets import art
 from cardkit_widgets.lessons import blocks, pictures
-from cardkit_widgets.lessons.course import CourseLesson, prose
+from cardkit_widgets.lessons.course import CourseLesson, dealt_hand, prose
 from cardkit_widgets.lessons.dials import Dials
 
 _ = Messages(__file__)
@@ -55,18 +55,24 @@ def scored(cards: Sequence[Card]) -> h.Node:
 
 @cache
 def chances() -> dict[str, Fraction]:
-    dealt = ck.position("animalia", hand="? " * FULL)["hand"]
-    law = dealt.map(most_medals, by="kind").distribution()
-    return {str(n): law[n] for n in SCORES}
+    dealt = dealt_hand("animalia", FULL)
+    distribution = dealt.map(most_medals, by="kind").distribution()
+    return {str(n): distribution[n] for n in SCORES}
+
+
+def hands_scoring(n: int) -> str:
+    return decimal(chances()[str(n)] * HANDS)
+
+
+def with_chance(cards: Sequence[Card]) -> h.Node:
+    n = score(cards)
+    label = f"{medals(n)} · {percent(chances()[str(n)], 0)}"
+    return pictures.hand(cards, label, lit=scoring(cards))
 
 
 def five_cards(rng: Random) -> blocks.Deal:
     cards = blocks.draw(rng, DECK, FULL)
     return blocks.Deal(str(score(cards)), pictures.hand(cards, lit=scoring(cards)))
-
-
-def commonest() -> str:
-    return max(chances(), key=chances().__getitem__)
 
 
 class Medals(CourseLesson):
@@ -95,7 +101,7 @@ class Medals(CourseLesson):
         return blocks.Trial(task, outcomes, five_cards, chances, measures)
 
     def reveal(self) -> blocks.Reveal:
-        best = commonest()
+        best = max(chances(), key=chances().__getitem__)
         sentence = _(
             "It comes up in {share} of hands. Two more surprises: four medals are commoner than "
             "three, and one medal never happens.",
@@ -136,26 +142,18 @@ class Medals(CourseLesson):
         for n in SCORES:
             left, chance, mine = 12 + 85 * n, chances()[str(n)], n == score(cards)
             squares = round(100 * chance)
+            fill, look = ("first", "strong") if mine else ("pale", "")
+            corners = [(left + 14 * (i % 5), 130 - 14 * (i // 5)) for i in range(squares)]
+            top = 136 - 14 * ((squares + 4) // 5)
             parts += [
-                pictures.rect(
-                    "first" if mine else "pale",
-                    (left + 14 * (i % 5), 130 - 14 * (i // 5)),
-                    (12, 12),
-                    rx=3,
-                )
-                for i in range(squares)
-            ]
-            look = "strong" if mine else ""
-            parts += [
+                [pictures.rect(fill, corner, (12, 12), rx=3) for corner in corners],
                 pictures.label(left + 34, 160, medals(n), look),
-                pictures.label(
-                    left + 34, 136 - 14 * ((squares + 4) // 5), percent(chance, 0), look
-                ),
+                pictures.label(left + 34, top, percent(chance, 0), look),
             ]
         ways = _(
             "{medals}. Hands with this score: {ways} out of {hands}.",
             medals=medals(score(cards)),
-            ways=decimal(chances()[str(score(cards))] * HANDS),
+            ways=hands_scoring(score(cards)),
             hands=decimal(HANDS),
         )
         spoken = ", ".join(f"{medals(n)} {percent(chances()[str(n)], 0)}" for n in SCORES)
@@ -177,20 +175,8 @@ class Medals(CourseLesson):
                 "can help."
             ),
             pictures.hands(
-                *(
-                    pictures.hand(
-                        cards,
-                        f"{medals(score(cards))} · {percent(chances()[str(score(cards))], 0)}",
-                        lit=scoring(cards),
-                    )
-                    for cards in map(
-                        animals,
-                        (
-                            ["cat", "cat", "cat", "dog", "rabbit"],
-                            ["cat", "cat", "dog", "dog", "rabbit"],
-                        ),
-                    )
-                )
+                with_chance(animals(["cat", "cat", "cat", "dog", "rabbit"])),
+                with_chance(animals(["cat", "cat", "dog", "dog", "rabbit"])),
             ),
             prose.say(
                 "And one medal? Medals start with a pair. So that score is impossible: its chance "
@@ -205,7 +191,7 @@ class Medals(CourseLesson):
     def questions(self, rng: Random) -> list[blocks.Question]:
         wanted = blocks.draw(rng, SPECIES, blocks.pick(rng, (1, 2, 3)))
         top, family = ck.position("animalia")["pile"][0], len(DECK) // len(SPECIES)
-        kinds = [*SPECIES, "owl"]
+        deck = [pictures.hand([card], f"× {family}") for card in animals(SPECIES)]
         target, dealt = blocks.pick(rng, (2, 3, 4)), blocks.pick(rng, (300, 600, 900, 1200))
         rate = round(chances()[str(target)], 2)
         a, b = blocks.draw(rng, (0, 2, 3, 4, 5), 2)
@@ -228,13 +214,8 @@ class Medals(CourseLesson):
                     "owl."
                 ),
                 working=pictures.ratio(family * len(wanted), len(DECK)),
-                traps={"equiprobable": Fraction(len(wanted), len(kinds))},
-                picture=pictures.hands(
-                    *(
-                        pictures.hand([card], f"× {1 if card == 'owl' else family}")
-                        for card in [*animals(SPECIES), DECK.card("owl")]
-                    )
-                ),
+                traps={"equiprobable": Fraction(len(wanted), len(SPECIES) + 1)},
+                picture=pictures.hands(deck, pictures.hand([DECK.card("owl")], "× 1")),
             ),
             prose.question(
                 "{ways_a} hands score {a}, and {ways_b} hands score {b}. Which score is more "
@@ -242,8 +223,8 @@ class Medals(CourseLesson):
                 fields={
                     "a": medals(a),
                     "b": medals(b),
-                    "ways_a": decimal(chances()[str(a)] * HANDS),
-                    "ways_b": decimal(chances()[str(b)] * HANDS),
+                    "ways_a": hands_scoring(a),
+                    "ways_b": hands_scoring(b),
                 },
                 answer=max(str(a), str(b), key=chances().__getitem__),
                 hint="Every hand is equally likely. Which score has more hands?",
@@ -291,6 +272,3 @@ class Medals(CourseLesson):
             "score.",
             extension="Show that a hand with the owl, at its best, never scores three.",
         )
-
-
-LESSON = Medals(1)

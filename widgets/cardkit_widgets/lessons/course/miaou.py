@@ -12,7 +12,7 @@ from cardkit.games.gabo import Gabo, total
 from cardkit.i18n import Messages
 from cardkit.odds import Answer, Expression
 from cardkit_widgets.lessons import blocks, pictures
-from cardkit_widgets.lessons.course import CourseLesson, prose, two_way
+from cardkit_widgets.lessons.course import CourseLesson, pick_percent, prose, two_way
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.page import ui
 from cardkit_widgets.page.request import link
@@ -51,12 +51,9 @@ def call_at_once(rng: Random) -> blocks.Deal:
     cards = blocks.draw(rng, UNSEEN, 10)
     mine, first, second = [*map(DECK.card, KNOWN.split()), *cards[:2]], cards[2:6], cards[6:]
     rows = zip((_("You"), _("Panda"), _("Octopus")), (mine, first, second), strict=True)
-    picture = h.div(".ck-small")[
-        pictures.hands(*(pictures.hand(row, f"{name} · {total(row)}") for name, row in rows))
-    ]
-    return blocks.Deal(
-        two_way.outcome(total(mine) < total(first), total(mine) < total(second)), picture
-    )
+    hands = [pictures.hand(row, f"{name} · {total(row)}") for name, row in rows]
+    outcome = two_way.outcome(total(mine) < total(first), total(mine) < total(second))
+    return blocks.Deal(outcome, h.div(".ck-small")[pictures.hands(hands)])
 
 
 class Miaou(CourseLesson):
@@ -137,15 +134,15 @@ class Miaou(CourseLesson):
         points = dials.slider(_("Points of each hidden card"), range(1, 13), 4)
         hidden = " ".join([card for card in UNSEEN if card.points == points][:2])
         cards = [DECK.card(code) for code in f"{KNOWN} {hidden}".split()]
-        law, mine = totals(hidden)[1].distribution(), total(cards)
-        tallest = max(law.values())
+        distribution, mine = totals(hidden)[1].distribution(), total(cards)
+        tallest = max(distribution.values())
         parts: list[h.Node] = [
             pictures.rect(
                 "first" if value > mine else "pale",
                 (10 * value + 5.5, 140 - 110 * chance / tallest),
                 (9, 110 * chance / tallest),
             )
-            for value, chance in law.items()
+            for value, chance in distribution.items()
         ]
         parts += [pictures.label(10 * value + 10, 156, value) for value in range(0, 51, 10)]
         parts += [
@@ -193,7 +190,7 @@ class Miaou(CourseLesson):
 
     def questions(self, rng: Random) -> list[blocks.Question]:
         low, high, sure, lucky = (
-            Fraction(blocks.pick(rng, options), 100)
+            pick_percent(rng, options)
             for options in ((80, 90), (20, 30, 40), (60, 70, 80), (10, 15, 20))
         )
         both = (low**2 + high**2) / 2
@@ -276,6 +273,3 @@ class Miaou(CourseLesson):
             extension="With your hand known, beating both is a little less likely than the square. "
             "Why?",
         )
-
-
-LESSON = Miaou(9)

@@ -258,6 +258,3 @@ class Overlap(CourseLesson):
             extension="Caps and special cards go on anything. What is the chance with the whole "
             "deck?",
         )
-
-
-LESSON = Overlap(3)

@@ -12,7 +12,7 @@ from cardkit.games.animalia import FULL, SPECIES, Animalia, most_medals
 from cardkit.i18n import N_, Messages
 from cardkit_widgets import art
 from cardkit_widgets.lessons import blocks, pictures
-from cardkit_widgets.lessons.course import CourseLesson, prose, two_way
+from cardkit_widgets.lessons.course import CourseLesson, dealt_hand, prose, two_way
 from cardkit_widgets.lessons.course.medals import animals, score, scored
 from cardkit_widgets.lessons.dials import Dials
 from cardkit_widgets.page import ui
@@ -24,7 +24,7 @@ DECK, CROWD = Animalia.deck, 1000
 
 @cache
 def chances() -> dict[str, Fraction]:
-    dealt = ck.position("animalia", hand="? " * FULL)["hand"]
+    dealt = dealt_hand("animalia", FULL)
     return two_way.chances(dealt.count("owl") == 1, dealt.map(most_medals, by="kind") == FULL)
 
 
@@ -121,34 +121,30 @@ class Owl(CourseLesson):
             _("What I know"),
             {"five": _("Five medals"), "owl": _("Owl"), "all": _("Nothing")},
         )
-        inside, box = {
-            "five": (two_way.SECOND, (84, 60, 432, 48)),
-            "owl": (two_way.FIRST, (84, 60, 74, 236)),
-            "all": (two_way.ALL, (84, 60, 432, 236)),
+        inside, width, height = {
+            "five": (two_way.SECOND, 432, 48),
+            "owl": (two_way.FIRST, 74, 236),
+            "all": (two_way.ALL, 432, 236),
         }[known]
         counts = dict(zip(two_way.ALL, crowd(), strict=True))
         parts: list[h.Node] = []
         for outcome, n in counts.items():
-            left, across = (
-                (94, 7) if outcome in two_way.FIRST else (170, 38 if outcome == "neither" else 20)
-            )
+            left = 94 if outcome in two_way.FIRST else 170
+            across = {"second": 20, "neither": 38}.get(outcome, 7)
             top, gap = (70, 9) if outcome in two_way.SECOND else (118, 8)
             look = "squares" if outcome == "both" else "dots"
             path = "".join(
                 f"M{left + 9 * (i % across)} {top + gap * (i // across)}h.01" for i in range(n)
             )
-            parts.append(
-                pictures.shape("path", look if outcome in inside else f"{look} faint", d=path)
-            )
+            faint = "" if outcome in inside else "faint"
+            parts.append(pictures.shape("path", f"{look} {faint}", d=path))
         parts += [
             pictures.image(art.face(DECK.card("owl")), (102, 0), (40, 56)),
             pictures.image(art.token("cat"), (22, 52), (38, 38)),
             pictures.label(336, 48, _("No owl"), "strong"),
             pictures.label(38, 104, decimal(FULL), "strong"),
             pictures.label(38, 200, f"< {FULL}", "strong"),
-            pictures.shape(
-                "rect", "frame", rx=8, **dict(zip(("x", "y", "width", "height"), box, strict=True))
-            ),
+            pictures.shape("rect", "frame", rx=8, x=84, y=60, width=width, height=height),
         ]
         among = sum(counts[outcome] for outcome in inside)
         summary = _(
@@ -270,6 +266,3 @@ class Owl(CourseLesson):
             support="Cover the table with paper, leaving only the row or column that is given.",
             extension="When are the two conditional probabilities equal?",
         )
-
-
-LESSON = Owl(6)

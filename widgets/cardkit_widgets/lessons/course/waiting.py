@@ -12,7 +12,7 @@ from cardkit.games.ane import Ane
 from cardkit.i18n import N_, Messages
 from cardkit.odds import Answer, Expression
 from cardkit_widgets.lessons import blocks, pictures
-from cardkit_widgets.lessons.course import CourseLesson, prose
+from cardkit_widgets.lessons.course import CourseLesson, dealt_hand, prose
 from cardkit_widgets.lessons.dials import Dials
 
 _ = Messages(__file__)
@@ -22,15 +22,15 @@ PILE = Ane.deck.without(HAND)
 CAPS = [card for card in PILE if card.kind == "cap"]
 RUN, RUNS = 5, 4
 """Waits are tallied in runs of five draws, and the longest together."""
-KEYS = [f"{RUN * i + 1}-{RUN * (i + 1)}" for i in range(RUNS)] + [f"{RUN * RUNS + 1}+"]
+OUTCOMES = [f"{RUN * i + 1}-{RUN * (i + 1)}" for i in range(RUNS)] + [f"{RUN * RUNS + 1}+"]
 
 
 def wait() -> Expression:
     return ck.position(PILE)["pile"].named(_("the pile")).wait("cap")
 
 
-def key(draws: int) -> str:
-    return KEYS[min((draws - 1) // RUN, RUNS)]
+def outcome(draws: int) -> str:
+    return OUTCOMES[min((draws - 1) // RUN, RUNS)]
 
 
 def next_is_cap(misses: int) -> Answer:
@@ -40,7 +40,7 @@ def next_is_cap(misses: int) -> Answer:
 
 @cache
 def chances() -> dict[str, Fraction]:
-    return dict(wait().map(key).distribution())
+    return dict(wait().map(outcome).distribution())
 
 
 def until_a_cap(rng: Random) -> blocks.Deal:
@@ -48,9 +48,8 @@ def until_a_cap(rng: Random) -> blocks.Deal:
     drawn = pile[: pictures.where(pile, lambda card: card.kind == "cap")[0] + 1]
     cards = [pictures.mini(card, "lit" * (card in CAPS), n) for n, card in enumerate(drawn, 1)]
     spoken = _("A cap at draw {n}", n=len(drawn))
-    return blocks.Deal(
-        key(len(drawn)), [pictures.faces(drawn), pictures.figure(spoken, cards, kind="ck-run")]
-    )
+    picture = [pictures.faces(drawn), pictures.figure(spoken, cards, kind="ck-run")]
+    return blocks.Deal(outcome(len(drawn)), picture)
 
 
 class Waiting(CourseLesson):
@@ -80,10 +79,12 @@ class Waiting(CourseLesson):
         return blocks.Prediction(scene, question, choices)
 
     def trial(self) -> blocks.Trial:
-        outcomes = {name: _("Draws: {range}", range=name.replace("-", "–")) for name in KEYS}
+        outcomes = {name: _("Draws: {range}", range=name.replace("-", "–")) for name in OUTCOMES}
         measures = [
-            blocks.share(_("A cap in the first {n} draws", n=RUN), KEYS[:1], KEYS),
-            blocks.share(_("After {n} misses, a cap in the next {n}", n=RUN), KEYS[1:2], KEYS[1:]),
+            blocks.share(_("A cap in the first {n} draws", n=RUN), OUTCOMES[:1], OUTCOMES),
+            blocks.share(
+                _("After {n} misses, a cap in the next {n}", n=RUN), OUTCOMES[1:2], OUTCOMES[1:]
+            ),
         ]
         task = _("Draw until a cap comes. How long do you wait?")
         return blocks.Trial(task, outcomes, until_a_cap, chances, measures)
@@ -146,7 +147,7 @@ class Waiting(CourseLesson):
 
     def why(self) -> h.Node:
         caps, cards = len(CAPS), len(PILE)
-        none = ck.P(ck.position("ane", hand="? " * len(HAND))["hand"].count("cap") == 0)
+        none = ck.P(dealt_hand("ane", len(HAND)).count("cap") == 0)
         return [
             prose.say(
                 "Starting without a cap is not bad luck. It happens in {share} of first hands.",
@@ -238,6 +239,3 @@ class Waiting(CourseLesson):
             support="Start with one cap in five cards, face up, and take cards away one at a time.",
             extension="After how many misses is a cap at least as likely as not?",
         )
-
-
-LESSON = Waiting(4)
