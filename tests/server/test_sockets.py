@@ -26,17 +26,18 @@ class Echo(Screen):
 
 Echo()
 """
-# Like a page's timers, but never at rest.
+# Like a page's timers, but never at rest. The ZMQError is a matter of luck, so the kernel also says
+# if it reaches the exit handlers, which close its sockets.
 RESTLESS = """
-import threading, time, ipywidgets
-label = ipywidgets.Label()
+import atexit, os, threading, time, ipywidgets
+atexit.register(os.write, 2, b"closing the sockets")
 
-def repaint():
+def repaint(label, clock):
     while True:
-        label.value = str(time.monotonic())
-        time.sleep(0.001)
+        label.value = str(clock.monotonic())
+        clock.sleep(0.0001)
 
-threading.Thread(target=repaint, daemon=True).start()
+threading.Thread(target=repaint, args=[ipywidgets.Label(), time], daemon=True).start()
 """
 
 pytestmark = pytest.mark.xdist_group("sockets")
