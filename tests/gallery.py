@@ -73,6 +73,7 @@ def manual_pictures(page):
         table.act("use_aid", True)
         stills.tap_a_hidden_card(table)
         save(table, "gabo.png")
+    page.set_viewport_size({"width": 1366, "height": 680})
     for still in stills.classroom("en"):
         if still.name == "projector":
             save(still.screen, "dashboard.png")

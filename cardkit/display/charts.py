@@ -86,7 +86,8 @@ def bars(
         left = min(longest + 20, width * 0.46)
         room = max(1, round((left - 20) / canvas.letter))
         wrapped = [textwrap.wrap(name, room, max_lines=4, placeholder="…") for name in names]
-        step = 8 + canvas.leading * max([len(canvas.series), *map(len, wrapped)])
+        rows = max([len(canvas.series), *map(len, wrapped)])
+        step = canvas.leading * rows + (8 if rows > 1 else 5)
         canvas.height = canvas.top + step * count + 2
         low, high = min([0, *canvas.extent]), max([0, *canvas.extent]) or (not any(canvas.extent))
         scale = _scale(low, high, left, width - 52 * canvas.zoom)

@@ -16,6 +16,7 @@ from cardkit_widgets.classroom.dashboard import VIEWS, Dashboard
 from cardkit_widgets.classroom.desk import Desk
 from cardkit_widgets.classroom.store import Store
 from cardkit_widgets.screen import Screen
+from cardkit_widgets.strategy_lab import QUESTIONS
 from cardkit_widgets.table.app import App
 from tests.lessons.learner import reach, right, wrong
 from tests.widgets.table.helpers import wait
@@ -105,6 +106,10 @@ def lesson(number, lang):
         for step in page.steps[1:]:
             page.act("visit", step)
             yield Still(step, page)
+            if step == "explore":
+                for dial, values in page.picture()[0].offered.items():
+                    page.act("turn", f"{dial}={values[-1]}")
+                yield Still("explore, dials at their ends", page)
 
 
 def apps(lang):
@@ -114,8 +119,8 @@ def apps(lang):
             yield Still(name, page)
     with greeted(cw.lab(), lang) as page:
         yield Still("lab", page)
-        page.act("edit", {"seed": "7"})
-        page.act("ask", "bold")
+        page.plan = QUESTIONS["bold"].plan()
+        page.act("start", {"seed": "7"})
         wait(page)
         yield Still("results", page)
 

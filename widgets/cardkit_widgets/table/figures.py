@@ -47,7 +47,7 @@ def meter(answer: Answer | None, caption: str) -> h.Element:
     barred = answer is not None and answer.what == "chance" and not answer.cannot_tell
     return h.div(".ck-meter", data_waiting=answer is None)[
         h.b[figure],
-        h.span[caption, detail and h.small[f" ({detail}"]],
+        h.span[caption, detail and [" ", h.small[f"({detail}"]]],
         barred and h.i(style=f"--share:{float(answer or 0):.1%}"),
     ]
 
