@@ -95,8 +95,9 @@ def bars(
     else:
         scale = canvas.value_axis(0, x_label)
         start, step = canvas.left, (width - 4 - canvas.left) / count
-    thick = min(step * 0.8 / len(canvas.series), 17 * canvas.zoom if horizontal else 46)
-    every = 1 if horizontal else next(n for n in _steps() if n >= 1 and n * step >= longest + 3)
+    thick = min(step * 0.8 / len(canvas.series), (17 if horizontal else 46) * canvas.zoom)
+    apart = longest * (1.15 if names and names[-1].isdigit() else 1) + 3  # digits are wide
+    every = 1 if horizontal else next(n for n in _steps() if n >= 1 and n * step >= apart)
     # When labels are thinned out, keep the round ones, or else the highlighted one.
     counted = names and re.fullmatch(r"[−-]?\d{1,9}", names[0])
     first = int(names[0].replace("−", "-")) if counted else -min(highlight, default=0)
@@ -336,7 +337,7 @@ def _pen(rank: int) -> dict[str, Any]:
 
 
 def _width(figure: str) -> float:
-    return len(figure) * 6 + 5 * figure.count("%")
+    return sum(11.4 if sign in "%<>" else 7.6 if sign.isdigit() else 3.8 for sign in figure)
 
 
 def _finite(value: SupportsFloat | None) -> float | None:

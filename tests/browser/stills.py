@@ -16,7 +16,7 @@ from cardkit_widgets.classroom.dashboard import VIEWS, Dashboard
 from cardkit_widgets.classroom.desk import Desk
 from cardkit_widgets.classroom.store import Store
 from cardkit_widgets.screen import Screen
-from cardkit_widgets.strategy_lab import QUESTIONS
+from cardkit_widgets.strategy_lab.plan import QUESTIONS
 from cardkit_widgets.table.app import App
 from tests.lessons.learner import reach, right, wrong
 from tests.widgets.table.helpers import wait

@@ -183,8 +183,10 @@ class Medals(CourseLesson):
                 for i in range(squares)
             ]
             look = "strong" if mine else ""
+            number, unit = medals(n).split(maxsplit=1)
             parts += [
-                label(left + 34, 160, medals(n), look),
+                label(left + 34, 162, number, look),
+                label(left + 34, 179, unit),
                 label(left + 34, 136 - 14 * ((squares + 4) // 5), percent(chance, 0), look),
             ]
         ways = _(
@@ -197,7 +199,7 @@ class Medals(CourseLesson):
         return [
             h.div(".ck-hand")[h.div[buttons]],
             formula(ways),
-            drawing(spoken, 520, 166, parts),
+            drawing(spoken, 520, 186, parts),
             caption(_("Each square is one hand in a hundred.")),
         ]
 
