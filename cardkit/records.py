@@ -98,8 +98,11 @@ def loads(data: str | bytes, game: type[Game] | None = None) -> Game:
     return loaded
 
 
-def seating(data: str | bytes) -> tuple[list[str | None], list[str | None]]:
-    """The `seats` and `names` given to `dumps`. Each is empty if the file does not say."""
+def seating(data: str | bytes) -> tuple[list[Any], list[Any]]:
+    """The `seats` and `names` given to `dumps`. Each is empty if the file does not say.
+
+    An entry is text or None: the table checks what it means.
+    """
     record = _parse(data)
 
     def row(field: str) -> list[str | None]:

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 import cardkit as ck
-from cardkit_widgets.table.figures import solve
+from cardkit.odds import distribution
+from cardkit_widgets.table.figures import mean, solve
 from cardkit_widgets.table.presenter import presenter_class
 from cardkit_widgets.table.seating import NAMES
 from tests.widgets.table.helpers import press, table, tap, text, wait
@@ -116,3 +117,10 @@ def test_every_question_has_its_working_and_its_course(name, lang):
         dialog = page.html.partition("<dialog")[2]
         assert {"en": "Over the game", "fr": "Au fil de la partie"}[lang] in dialog
         assert "<progress" not in dialog and page.message is None
+
+
+def test_a_sample_that_shows_one_value_is_not_called_certain():
+    view = ck.new_game("gabo", seed=1, setup=GABO).view(0)
+    sampled = distribution(view["pile"][0].points, method="sample", samples=1, seed=1)
+    assert len(sampled) == 1 and "on average" in str(mean(sampled))
+    assert "for certain" in str(mean(distribution(view["discard"][0].points)))

@@ -75,8 +75,6 @@ class FullTable(LocalTable):
         if not (isinstance(files, list) and files and isinstance(files[0], File)):
             raise BadInput(_("Choose a file made by Save."))
         game = records.loads(files[0].data, type(self.game))
-        seats: list[Any]
-        names: list[Any]
         seats, names = records.seating(files[0].data)
         same = game.players == self.game.players and type(game) is type(self.game)
         if same:  # A file cannot hold a bot of the user's own, but the table may still have it.

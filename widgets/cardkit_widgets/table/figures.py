@@ -55,7 +55,8 @@ def meter(answer: Answer | None, caption: str) -> h.Element:
 def mean(spread: Distribution) -> h.Node:
     if not is_numeric(spread):
         return None
-    return meter(spread.mean(), _("on average") if len(spread) > 1 else _("for certain"))
+    certain = len(spread) == 1 and not spread.estimated
+    return meter(spread.mean(), _("for certain") if certain else _("on average"))
 
 
 def chart(ask: Ask, counted: Distribution, read: Distribution | None) -> h.Node:
