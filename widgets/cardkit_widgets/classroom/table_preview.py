@@ -67,12 +67,15 @@ def _summary(table: ResultsTable, lines: list[Line], labels: Mapping[str, str]) 
     total = sum(map(Counter, new), Counter[str]())
     groups = _.plural("{n} new group", "{n} new groups", len(new))
     columns = zip(table.headings, table.roles, strict=True)
-    out = [heading for heading, role in columns if heading and role == LEFT_OUT]
-    out += [line.cells[0] or "–" for line in lines if line.is_summary]
+    out = [quoted(heading) for heading, role in columns if heading and role == LEFT_OUT]
+    for line in lines:
+        if line.is_summary or table.choices.get(line.number) is False:
+            label = table.label(line)
+            out.append(quoted(label) if label else _("row {n}", n=line.number))
     return ui.notice(
         h.b[f"{groups}, {_trials(total)}"],
         _counts(total, labels),
-        out and h.div[_("Left out: {names}", names=", ".join(map(quoted, out)))],
+        out and h.div[_("Left out: {names}", names=", ".join(out))],
     )
 
 
@@ -99,7 +102,9 @@ def _grid(table: ResultsTable, lines: list[Line], labels: Mapping[str, str]) -> 
             disabled=bool(not line.taken and line.row and line.row.name),
         )[h.i, line.number]
         understood = not (unsure and line.taken) and [
-            line.taken and line.row and [h.b[_trials(line.row.tally)]],
+            line.taken
+            and line.row
+            and h.b[line.row.name and f"{line.row.name}, ", _trials(line.row.tally)],
             line.taken and line.row and _counts(line.row.tally, labels),
             not (line.taken or line.row) and h.b[_("Left out")],
             line.note and h.small[line.note],

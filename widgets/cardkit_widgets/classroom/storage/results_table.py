@@ -65,15 +65,9 @@ class ResultsTable:
         ways = [(grid, False) for grid in self._grids if sheet in (None, grid.sheet)]
         ways += [(grid.turned(), True) for grid, _no in ways if len(grid.rows) <= MAX_COLUMNS]
         ways = [way for way in ways if turned in (None, way[1])] or ways
-        _rank, header, grid, turned = max(
-            (
-                (self._rank(cells, is_turned), number, grid, is_turned)
-                for grid, is_turned in ways
-                for number, cells in islice(grid.rows.items(), MAX_TITLE_ROWS)
-            ),
-            key=lambda found: found[0],
-        )
-        width = max(i + 1 for cells in grid.rows.values() for i, cell in enumerate(cells) if cell)
+        found = [(*self._find_header(*way), *way) for way in ways]
+        _rank, header, grid, turned = max(found, key=lambda each: each[0])
+        width = max(map(_width, grid.rows.values()))
         if width > MAX_COLUMNS or len(grid.rows) > MAX_LINES:
             text = _("A table may have at most {rows} rows and {columns} columns.")
             raise BadInput(text.format(rows=MAX_LINES, columns=MAX_COLUMNS))
@@ -86,15 +80,24 @@ class ResultsTable:
         self.roles = self._roles(grid)
         self.choices: dict[int, bool] = {}
 
-    def _rank(self, cells: list[str], turned: bool) -> tuple[bool | int, ...]:
-        """How much a row looks like a header. Counts can pass for the outcomes 0, 1, 2…"""
-        cells = [cell for cell in cells if cell]
-        roles = set(map(self.reader.role, cells)) - {UNKNOWN}
-        results, wordy = bool(roles - {NAME, TRIALS}), not all(map(is_number, cells))
-        plain = wordy and not turned and 1 < len(roles) == len(cells)
-        if not results:
-            return False, not turned, len(cells) > 1, len(roles), len(cells)
-        return True, plain, wordy and len(roles) > 1, len(roles), not turned
+    def _find_header(self, grid: Grid, turned: bool) -> tuple[tuple[int, ...], int]:
+        """How well the likeliest header fits, and its number."""
+        found: list[tuple[tuple[int, ...], int]] = []
+        widest = 0
+        for number, cells in islice(grid.rows.items(), MAX_TITLE_ROWS):
+            filled = [cell for cell in cells if cell]
+            roles = set(map(self.reader.role, filled)) - {UNKNOWN}
+            if not roles - {NAME, TRIALS}:
+                found.append(((False, not turned, len(roles), len(filled)), number))
+            else:
+                # Counts can pass for the outcomes 0, 1, 2…, but they have a row as wide above.
+                heads = _width(cells) > widest or not all(map(is_number, filled))
+                plain = heads and not turned and len(roles) == len(filled)
+                found.append(((True, plain, heads and len(roles) > 1, len(roles)), number))
+                if len(roles) > 1:
+                    return found[-1]
+            widest = max(widest, _width(cells))
+        return max(found, key=lambda each: each[0])
 
     def _roles(self, grid: Grid) -> list[str]:
         roles = [self.reader.role(heading) for heading in self.headings]
@@ -160,6 +163,12 @@ class ResultsTable:
         if sum(line.taken for line in lines) > work.MAX_ROWS:
             raise BadInput(_("A class holds at most {n} sets of results.", n=work.MAX_ROWS))
 
+    def label(self, line: Line) -> str:
+        """Its name, or its first cell if that column is left out."""
+        pairs = list(zip(self.roles, line.cells, strict=False))
+        names = [cell for role, cell in pairs if role == NAME]
+        return " ".join(names or [cell for role, cell in pairs[:1] if role == LEFT_OUT]).strip()
+
     def _understand(self, line: Line, above: list[Line]) -> None:
         try:
             line.row = self._row(line.cells)
@@ -179,9 +188,7 @@ class ResultsTable:
 
     def _spot_summary(self, line: Line, above: list[Line]) -> None:
         """Leave out what is surely a total or an average. Of what may be one, only ask."""
-        pairs = zip(self.roles, line.cells, strict=False)
-        labels = [cell for role, cell in pairs if role == NAME] or line.cells[:1]
-        words = set(re.findall(r"[^\W_]+", roster.folded(" ".join(labels))))
+        words = set(re.findall(r"[^\W_]+", roster.folded(self.label(line))))
         rows = [each.row for each in above if each.row]
         is_sum = line.row and all(
             line.row.tally.get(key, 0) == sum(row.tally.get(key, 0) for row in rows)
@@ -199,3 +206,7 @@ class ResultsTable:
             line.is_summary = True
         elif line.row and (adds_up or nameless or words & SUMMARIES):
             line.note = _("Is this a total or an average? If so, leave it out.")
+
+
+def _width(cells: list[str]) -> int:
+    return max(number for number, cell in enumerate(cells, 1) if cell)
