@@ -198,6 +198,17 @@ class App(FullTable):
         self._resumed = True
         self.moved()
 
+    def adopt(self, key: str, value: Any) -> bool:
+        if key != self._key(address.write(self.game, self.seats)) or not isinstance(value, dict):
+            return False
+        if value.get("record") == self.stored.get(key, {}).get("record"):
+            self.remember(key, value, overwrite=True)  # the other tab only opened the game
+            return False
+        game = records.loads(str(value.get("record")))
+        self.remember(key, value, overwrite=True)  # or sitting down could not store the game
+        self.sit(game, value.get("seats"), value.get("names"))
+        return True
+
     @action
     def start_afresh(self) -> None:
         """Deal what the address first asked for, as if the browser had kept nothing."""
@@ -238,7 +249,7 @@ class App(FullTable):
         with self.guard():
             settings = {"aid": self.aid, "odds": self.shows_odds, "pace": self.pace}
             if self._resumed and settings != self.stored.get("table"):
-                self.remember("table", settings)
+                self.remember("table", settings, overwrite=True)
             super().refresh()
 
 
