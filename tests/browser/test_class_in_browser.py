@@ -79,7 +79,7 @@ def test_a_lesson_and_a_shared_game(room, new_page):
     expect(teacher.locator("dialog")).to_contain_text("1 new group, 20 trials")
     look(teacher, "preview")
     click(teacher, '[data-do="add_table"]')
-    expect(teacher.locator(".ck-body")).to_contain_text("1 row added")
+    expect(teacher.locator(".ck-toast")).to_contain_text("1 row added")
     look(teacher, "add")
     click(teacher, '[data-do="show"][value="projector"]')
     look(teacher, "projector")
