@@ -93,8 +93,6 @@ class FullTable(TablePage):
         if not (isinstance(files, list) and files and isinstance(files[0], File)):
             raise BadInput(_("Choose a file made by Save."))
         game = records.loads(files[0].data, type(self.game))
-        seats: list[Any]
-        names: list[Any]
         seats, names = records.seating(files[0].data)
         same = game.players == self.game.players and type(game) is type(self.game)
         if same:  # A file cannot hold a bot of the user's own, but the table may still have it.
@@ -199,6 +197,18 @@ class App(FullTable):
             self.tell(f"{_('Your last game could not be brought back.')} {error}", "warning")
         self._resumed = True
 
+    def adopt(self, key: str, value: Any) -> bool:
+        if key != self._key(address.write(self.game, self.live.seats)) or not isinstance(
+            value, dict
+        ):
+            return False
+        if value.get("record") == self.stored.get(key, {}).get("record"):
+            self.remember(key, value, overwrite=True)  # the other tab only opened the game
+            return False
+        game = records.loads(str(value.get("record")))
+        self.sit(game, value.get("seats"), value.get("names"))
+        return True
+
     @action
     def start_afresh(self) -> None:
         """Deal what the address first asked for, as if the browser had kept nothing."""
@@ -244,7 +254,7 @@ class App(FullTable):
             if self._resumed and not self.is_stepping:
                 settings = {"aid": self.live.aid, "odds": self.odds.is_on, "pace": self.live.pace}
                 if settings != self.stored.get("table"):
-                    self.remember("table", settings)
+                    self.remember("table", settings, overwrite=True)
                 if self.game.last_moment is not self._kept:
                     self._kept = self.game.last_moment
                     self._keep_game()

@@ -145,9 +145,11 @@ class Medals(CourseLesson):
             fill, look = ("first", "strong") if mine else ("pale", "")
             corners = [(left + 14 * (i % 5), 130 - 14 * (i // 5)) for i in range(squares)]
             top = 136 - 14 * ((squares + 4) // 5)
+            number, unit = medals(n).split(maxsplit=1)
             parts += [
                 [pictures.rect(fill, corner, (12, 12), rx=3) for corner in corners],
-                pictures.label(left + 34, 160, medals(n), look),
+                pictures.label(left + 34, 162, number, look),
+                pictures.label(left + 34, 179, unit),
                 pictures.label(left + 34, top, percent(chance, 0), look),
             ]
         ways = _(
@@ -160,7 +162,7 @@ class Medals(CourseLesson):
         return [
             h.div(".ck-hand")[h.div[buttons]],
             pictures.formula(ways),
-            pictures.drawing(spoken, 520, 166, parts),
+            pictures.drawing(spoken, 520, 186, parts),
             pictures.caption(_("Each square is one hand in a hundred.")),
         ]
 
