@@ -164,8 +164,8 @@ class Game(Rules):
         if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
             seat = whole_number("seat", seat, 0, self.players - 1)
         seen = self._seen.setdefault(seat, [])
-        start = len(seen)
-        seen[start:] = [moment.seen_by(seat, self.secret) for moment in self._log[start:]]
+        new = slice(len(seen), len(self._log))  # Unlike appending, this is safe to do twice.
+        seen[new] = [moment.seen_by(seat, self.secret) for moment in self._log[new]]
         moves = self.moves() if seat == self.turn else ()
         return View(type(self), self.options, seat, seen, moves, self._imagined_from)
 

@@ -68,7 +68,7 @@ def manual_pictures(page):
     page.set_viewport_size({"width": 1366, "height": 768})
     with stills.greeted(App({"game": "gabo", "players": "3", "seed": "7"}), "en") as table:
         game = table.game
-        stills.play_until(game, lambda: game.turn == 0 and len(game._played) > 3)
+        stills.play_until(game, lambda: game.turn == 0 and game.move_number > 3)
         table.act("memorised")
         table.act("use_aid", True)
         stills.tap_a_hidden_card(table)

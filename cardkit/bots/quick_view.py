@@ -42,7 +42,7 @@ class QuickView(View):
         self._game, self._moves, self._state = game, moves, vars(game)
 
     @property
-    def state(self) -> SimpleNamespace:  # type: ignore[override]
+    def state(self) -> SimpleNamespace:
         return SimpleNamespace(**self._state)
 
     def __getattr__(self, name: str) -> Any:

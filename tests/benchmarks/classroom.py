@@ -193,7 +193,7 @@ def check_nothing_was_lost(store, learners):
     pool = results.Results(store, 1, LESSON.name).pool
     assert sum(map(Counter, pool), Counter()) == sum((n.tally for n in lines.values()), Counter())
     rows = store.rows("SELECT id, version FROM tables WHERE seed IS NOT NULL")
-    assert all(len(tables.Copy(store, id).game._played) == version for id, version in rows)
+    assert all(len(tables.Copy(store, id).game.moves_played) == version for id, version in rows)
     return f"{sum(sum(t.values()) for t in pool)} trials, {sum(v for _id, v in rows)} moves"
 
 

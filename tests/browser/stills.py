@@ -67,8 +67,8 @@ def table(name, players, lang):
         # Seat 0's last turn of the round, when the table is at its fullest.
         ahead = game.copy()
         play_until(ahead, lambda: False)
-        last = max(n for n in range(len(ahead._played)) if ahead._at(n).turn == 0)
-        for move in ahead._played[len(game._played) : last]:
+        last = max(n for n in range(len(ahead.moves_played)) if ahead._at(n).turn == 0)
+        for move in ahead.moves_played[game.move_number : last]:
             game.play(move)
         page.act("memorised")
         wait(page)
@@ -82,7 +82,7 @@ def table(name, players, lang):
 
 def dialogs(name, lang):
     with greeted(App({"game": name, "players": "3", "seed": "7"}), lang) as page:
-        play_until(page.game, lambda: page.game.turn == 0 and len(page.game._played) > 5)
+        play_until(page.game, lambda: page.game.turn == 0 and page.game.move_number > 5)
         page.act("memorised")
         for label, action, value in [
             ("advice", "choose_tab", "advice"),

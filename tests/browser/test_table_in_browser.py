@@ -46,9 +46,9 @@ def saved(page):
 def check_nothing_leaked(page, game):
     """Each scene that crossed the socket, against what seat 0 had seen at that move."""
     scenes = [paint["scene"] for paint in page.visit.paints() if paint.get("scene")]
-    assert {scene["moment"] for scene in scenes} == set(range(1, len(game._played) + 2))
+    assert {scene["moment"] for scene in scenes} == set(range(1, game.move_number + 2))
     for scene in scenes:
-        seen = game._at(scene["moment"] - 1).view(0).zones
+        seen = game.at(scene["moment"] - 1).view(0).zones
         for zone, drawn in zones(scene).items():
             for card in drawn["cards"]:
                 assert card["face"] in (None, seen[zone][card["index"] - 1])
@@ -106,7 +106,7 @@ def test_a_double_click_plays_once_and_cards_travel(visit):
     page.locator("[value=take]").dblclick(delay=90)
     driver.idle(page)
     game = saved(page)
-    assert game._played == ["take"]
+    assert game.moves_played == ["take"]
     assert {*game.zones["open 0"], *game.zones["lot"]} <= set(page.evaluate("travelled"))
 
 
@@ -173,4 +173,4 @@ def test_the_game_outlives_a_reload_and_the_server(new_page, tmp_path):
         expect(drawn).to_have_attribute("data-face", face)
         click(page, ".ck-move[value=discard]")
         kept = page.evaluate("Object.entries(localStorage).find(([k]) => k.includes('gabo'))[1]")
-        assert records.loads(json.loads(kept)["record"])._played[:2] == ["draw", "discard"]
+        assert records.loads(json.loads(kept)["record"]).moves_played[:2] == ["draw", "discard"]

@@ -48,7 +48,7 @@ def test_two_learners_and_a_robot_each_see_their_own_seat(teacher, join, store, 
         else:
             play(pages[game.turn], SENSIBLE(game.view(game.turn), rng))
         truth.pull()
-        assert len(truth.game._played) > len(game._played)
+        assert truth.game.move_number > game.move_number
     assert {event.seat for event in truth.game.view(None).events} >= {0, 1, 2}
 
 
@@ -84,7 +84,7 @@ def test_two_moves_at_once_play_exactly_one(teacher, join, store):
         thread.start()
     for thread in threads:
         thread.join()
-    assert len(played) == 20 and list(tables.Copy(store, 1).game._played) == played
+    assert len(played) == 20 and list(tables.Copy(store, 1).game.moves_played) == played
 
 
 def test_a_robot_stands_in_until_she_is_back(teacher, join, store):
@@ -128,5 +128,5 @@ def test_a_round_with_help_is_marked_and_kept_out(teacher, join, store, help_):
 @pytest.mark.parametrize("name", ["gabo", "animalia", "ane", "perlin"])
 def test_the_pooled_fact_has_the_chance_that_is_shown(name):
     games = [ck.new_game(name, 2, seed) for seed in range(1500)]
-    hits = sum(deals.observe(game, game._log[0], 0)[1] for game in games)
+    hits = sum(deals.observe(game, game.moments[0], 0)[1] for game in games)
     assert hits / 1500 == pytest.approx(float(deals.exact(name)), abs=0.04)  # 3 standard errors

@@ -46,7 +46,7 @@ def test_what_was_acknowledged_survives_kill_9(tmp_path):
     with serve(tmp_path) as again:
         store, ana.url = Store(tmp_path / "data"), again.url
         assert again.code == server.code and again.link != server.link
-        assert list(tables.Copy(store, 1).game._played) == ["miaou"]
+        assert list(tables.Copy(store, 1).game.moves_played) == ["miaou"]
         assert sum(row["record"] == "trial" for row in exported(store)) == 10
         assert re.search("Ana[^<]*Miaou", ana.open().html)
         store.close()

@@ -29,7 +29,7 @@ def test_a_file_of_version_1_opens_whole(tmp_path):
             "round": 2,
         }
         assert {row["nickname"] for row in rows} == {"Zoé", "Ali", "Table 1"}
-        assert list(tables.Copy(store, 1).game._played) == ["draw", "swap 0", "miaou"]
+        assert list(tables.Copy(store, 1).game.moves_played) == ["draw", "swap 0", "miaou"]
 
 
 def test_a_newer_or_damaged_file_is_refused_and_left_alone(tmp_path):

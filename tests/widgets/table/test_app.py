@@ -51,7 +51,7 @@ def test_a_reload_brings_back_the_position(visit):
     press(page, "Got it"), press(page, "Draw a card"), page.act("use_aid", True)
     for query in (urlencode(page.address), "game=gabo"):
         again = visit(query, page.stored)
-        assert (again.game.zones, again.game._played, again.aid) == (
+        assert (again.game.zones, again.game.moves_played, again.aid) == (
             page.game.zones,
             ["draw"],
             True,
@@ -62,15 +62,15 @@ def test_another_link_does_not_wipe_the_game_in_progress(visit):
     first = visit("game=gabo&seed=1")
     press(first, "Got it"), press(first, "Draw a card")
     second = visit("game=gabo&seed=2", first.stored)
-    assert second.game._played == []
-    assert visit("game=gabo&seed=1", second.stored).game._played == ["draw"]
+    assert second.game.moves_played == []
+    assert visit("game=gabo&seed=1", second.stored).game.moves_played == ["draw"]
 
 
 @pytest.mark.parametrize("junk", [{"at": 1, "record": "{"}, {"at": 1}, [], {"at": "x"}])
 def test_damaged_storage_leaves_a_playable_table(visit, junk):
     page = visit("game=gabo", {"game gabo x": junk, "table": junk})
     press(page, "Got it"), press(page, "Draw a card")
-    assert page.game._played == ["draw"]
+    assert page.game.moves_played == ["draw"]
 
 
 def test_save_then_open_at_another_table():
@@ -89,7 +89,7 @@ def test_a_saved_game_keeps_its_seats_and_names():
     other = table("gabo")
     other.act("load", [page.last_download]), wait(other)
     assert (other.seats, other.names, other.dialog) == (seats, names, "")
-    assert other.game._played == page.game._played
+    assert other.game.moves_played == page.game.moves_played
     assert list(buttons(other)) == list(buttons(page)) == ["I am Zoé"]
 
 
@@ -104,7 +104,7 @@ def test_a_first_release_file_asks_who_sits_where_then_opens_whole(path):
     assert "Two players" in page.message[0] and "Who sits where?" in text(page)
     page.act("take_seats", {"name 1": "Zoé", **{f"seat {n}": "human" for n in seats}})
     assert (page.seats, page.names[:2]) == (["human"] * len(seats), ["Kiwi", "Zoé"])
-    assert page.game._played == saved["moves"] and "Who sits where?" not in text(page)
+    assert page.game.moves_played == saved["moves"] and "Who sits where?" not in text(page)
 
 
 @pytest.mark.parametrize(
@@ -147,11 +147,11 @@ def test_a_link_that_was_played_offers_to_resume_or_to_start_again(visit):
     resumed, restarted = visit(link, first.stored), visit(link, first.stored)
     assert re.search("Kiwi, Bao and Lulu played 1 move .*Resume Start this deal", text(resumed))
     resumed.act("show", None), resumed.act("start_afresh")
-    assert resumed.game._played == ["draw"] and "Resume" not in text(resumed)
+    assert resumed.game.moves_played == ["draw"] and "Resume" not in text(resumed)
     restarted.act("start_afresh"), press(restarted, "I am Kiwi")
-    assert (restarted.game._played, restarted.seats) == ([], ["human", "human", "random"])
+    assert (restarted.game.moves_played, restarted.seats) == ([], ["human", "human", "random"])
     assert faces(restarted, "hand 0") == [None, None, "3S", "5H"]
-    assert visit(link, restarted.stored).game._played == []
+    assert visit(link, restarted.stored).game.moves_played == []
 
 
 def test_robots_wait_for_the_offer_and_a_plain_address_offers_a_new_game(visit):
@@ -160,10 +160,10 @@ def test_robots_wait_for_the_offer_and_a_plain_address_offers_a_new_game(visit):
         press(first, label)
     page = visit("game=gabo", first.stored)
     wait(page)
-    assert page.game._played == ["draw", "discard"] and "Start a new game" in text(page)
+    assert page.game.moves_played == ["draw", "discard"] and "Start a new game" in text(page)
     page.act("start_afresh")
-    assert page.game._played == [] and page.game.seed != 1000001
-    assert visit("game=gabo&seed=1000001", page.stored).game._played == ["draw", "discard"]
+    assert page.game.moves_played == [] and page.game.seed != 1000001
+    assert visit("game=gabo&seed=1000001", page.stored).game.moves_played == ["draw", "discard"]
 
 
 @pytest.mark.parametrize(

@@ -69,18 +69,18 @@ class Evening:
                 self.lifter = None
             page.submit(self.rng.choice(page.open_choices()).move)
         else:
-            before = len(game._played)
+            before = game.move_number
             page.cancel(page.odds), page.tick(), page.settle()
-            assert len(game._played) > before, "the robot does not move"
+            assert game.move_number > before, "the robot does not move"
 
     def undo(self):
-        moves = len(self.page.game._played)
+        moves = self.page.game.move_number
         self.page.act("undo")
-        if len(self.page.game._played) < moves:
+        if self.page.game.move_number < moves:
             self.looking_at = None
 
     def timeline(self):
-        if moves := len(self.page.game._played):
+        if moves := self.page.game.move_number:
             self.looking_at = self.rng.randrange(max(0, moves - 8), moves)
             self.page.act("go_to", str(self.looking_at))
 
@@ -109,7 +109,7 @@ class Evening:
 
     def sat_down(self, before):
         self.lifter, self.xray, self.watching, self.looking_at = None, False, False, None
-        assert self.page.game is not before and self.page.game._played == before._played
+        assert self.page.game is not before and self.page.game.moves_played == before.moves_played
 
     def check(self):
         page, game = self.page, self.page.game
@@ -117,7 +117,7 @@ class Evening:
             self.lifter = None
         if self.xray or self.watching:
             return
-        shown = game if self.looking_at is None else game._at(self.looking_at)
+        shown = game if self.looking_at is None else game.at(self.looking_at)
         # Any eyes but the lifter's must show what a spectator knows, and no more.
         allowed = shown.view(self.lifter if page.view().seat == self.lifter else None)
         self.done["secrets kept"] += any(shown.view(n).zones != allowed.zones for n in self.people)

@@ -30,12 +30,12 @@ def test_robots_wait_while_a_card_is_memorised_then_move_one_at_a_time():
     page.game.play("draw"), page.game.play("peek 1")
     assert faces(page, "hand 0") == [None, "KS", None, None]
     page.refresh(), wait(page)
-    assert len(page.game._played) == 2
+    assert page.game.move_number == 2
     press(page, "Got it")
     page.act("choose_tab", "log")
     assert "king of spades" not in text(page)
     page.tick(), page.settle()
-    assert len(page.game._played) == 3
+    assert page.game.move_number == 3
 
 
 def test_the_curtain_hides_every_secret_between_people():
@@ -46,7 +46,7 @@ def test_the_curtain_hides_every_secret_between_people():
     assert list(buttons(page)) == ["I am Bao"]
     assert page.view().seat is None
     page.act("press", "discard 9")
-    assert page.game._played == ["discard 7"]
+    assert page.game.moves_played == ["discard 7"]
     press(page, "I am Bao")
     assert (faces(page, "hand 0"), faces(page, "hand 1")[0]) == ([None] * 5, "9")
 
@@ -54,7 +54,7 @@ def test_the_curtain_hides_every_secret_between_people():
 def test_no_curtain_falls_where_there_is_no_secret():
     page = table("animalia", seats=["human", "human"], seed=1)
     press(page, "Pass"), press(page, "Pass")
-    assert page.game._played == ["pass", "pass"]
+    assert page.game.moves_played == ["pass", "pass"]
 
 
 def test_other_eyes_and_the_xray():
@@ -81,16 +81,16 @@ def test_what_is_not_allowed_is_refused_even_if_asked_for():
     for do, value in [("use_xray", True), ("watch", "1"), ("undo", None), ("save", None)]:
         page.act(do, value)
         assert "turned off" in page.message[0]
-    assert (faces(page, "hand 1"), page.game._played) == ([None] * 4, ["draw"])
+    assert (faces(page, "hand 1"), page.game.moves_played) == ([None] * 4, ["draw"])
     assert "by counting" not in text(page)
 
 
 def test_undo_goes_back_to_a_persons_last_decision():
     page = gabo()
     press(page, "Got it"), press(page, "Draw a card"), press(page, "Discard it"), wait(page)
-    assert len(page.game._played) > 2
+    assert page.game.move_number > 2
     page.act("undo")
-    assert page.game._played == ["draw"]
+    assert page.game.moves_played == ["draw"]
 
 
 def test_the_timeline_looks_back_then_plays_on():
@@ -98,9 +98,9 @@ def test_the_timeline_looks_back_then_plays_on():
     for move in ["pass", "pass", "pass", "take"]:
         page.game.play(move)
     page.refresh(), page.act("go_to", "2"), wait(page)
-    assert (len(faces(page, "lot")), len(page.game._played)) == (2, 4)
+    assert (len(faces(page, "lot")), page.game.move_number) == (2, 4)
     press(page, "Play on from here")
-    assert page.game._played == ["pass", "pass"]
+    assert page.game.moves_played == ["pass", "pass"]
 
 
 def test_the_score_is_explained_line_by_line():
@@ -116,7 +116,7 @@ def test_the_score_is_explained_line_by_line():
 def test_a_broken_robot_does_not_kill_the_table(logged_errors):
     page = table("animalia", seats=[lambda view, rng: 1 / 0, "human"], seed=1)
     page.tick(), page.settle()
-    assert len(page.game._played) == 1
+    assert page.game.move_number == 1
     assert "ZeroDivisionError" in str(logged_errors())
 
 

@@ -106,7 +106,7 @@ def test_a_slow_answer_to_an_old_position_is_dropped():
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_every_question_has_its_working_and_its_course(name, lang):
     game, rng = ck.new_game(name, seed=4), Random(1)
-    while len(game._played) < 4 or game.turn:
+    while game.move_number < 4 or game.turn:
         game.play(ck.bot("sensible")(game.view(game.turn), rng))
     page = table(game, lang=lang)
     wait(page)

@@ -116,7 +116,7 @@ def test_a_stale_or_forged_click_plays_nothing():
     page.act("press", "pass", stamp)
     for do, value in [("press", "owl dog"), ("press", ["take"]), ("tap", "card 9999"), ("tap", {})]:
         page.act(do, value)
-    assert page.game._played == ["pass"]
+    assert page.game.moves_played == ["pass"]
 
 
 def test_cards_keep_their_places_and_leave_gaps():

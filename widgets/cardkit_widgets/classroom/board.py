@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import accumulate
 
 import htpy as h
 
@@ -19,8 +18,6 @@ from cardkit_widgets.lessons.catalogue import load
 
 _ = Messages(__file__)
 
-POINTS = 100  # at most, on the line
-
 
 def draw(results: Results, reveal: bool, wide: bool = False) -> h.Node:
     """Without `reveal`, nothing gives the answer away. `wide` is for a projector."""
@@ -28,7 +25,7 @@ def draw(results: Results, reveal: bool, wide: bool = False) -> h.Node:
     measure, everyone = trial.measures[0], pool.pooled(results.pool)
     lesson = None if results.activity in GAMES else load(results.activity)
     figures = {
-        size_label(trial): decimal(measure.size(everyone)),
+        pool.size_label(trial): decimal(measure.size(everyone)),
         _("The class") if measure.is_share else _("The class’s mean"): measure.show(
             measure.of(everyone)
         ),
@@ -47,18 +44,12 @@ def draw(results: Results, reveal: bool, wide: bool = False) -> h.Node:
             ui.panel(_("Each learner’s result"), pool.dots(measure, {}, results.pool)),
             ui.panel(
                 _("The class, adding up its trials"),
-                _closing_in(results, trial, reveal, width=940 if wide else 460),
+                pool.closing_in(trial, results.pool, reveal=reveal, width=940 if wide else 460),
                 class_="ck-closing-in",
             ),
         ],
         _misconceptions(results, lesson) if lesson and reveal else None,
     ]
-
-
-def size_label(trial: Trial) -> str:
-    """A conditional measure rests on some of the trials only."""
-    every_trial = len(trial.measures[0].scores) == len(trial.outcomes)
-    return _("Trials") if every_trial else _("Trials that count")
 
 
 def _predictions(results: Results, lesson: Lesson, reveal: bool) -> h.Node:
@@ -84,23 +75,6 @@ def _outcomes(trial: Trial, tally: Counter[str], reveal: bool) -> h.Node:
         series.append(charts.Series(_("Exact"), [trial.chances().get(key, 0) for key in keys]))
     labels = keys if len(keys) > pool.MOST_METERS else list(trial.outcomes.values())
     return charts.bars(labels, series, title=_("What came up"), width=460, height=160)
-
-
-def _closing_in(results: Results, trial: Trial, reveal: bool, width: int) -> h.Node:
-    measure = trial.measures[0]
-    totals = [total for total in accumulate(map(Counter, results.pool)) if measure.size(total)]
-    totals = totals[:: -(len(totals) // POINTS + 1)][::-1]
-    return charts.lines(
-        [measure.size(total) for total in totals],
-        [measure.of(total) for total in totals],
-        title=measure.label,
-        target=trial.exact() if reveal else None,
-        target_label=_("exact: {value}", value=measure.show(trial.exact())),
-        percent=measure.is_share,
-        x_label=size_label(trial),
-        width=width,
-        height=180,
-    )
 
 
 def _misconceptions(results: Results, lesson: Lesson) -> h.Node:

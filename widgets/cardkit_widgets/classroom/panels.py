@@ -18,6 +18,7 @@ from cardkit_widgets.classroom.results import Line, Results
 from cardkit_widgets.classroom.roster import Class
 from cardkit_widgets.classroom.storage.table_row import NAME
 from cardkit_widgets.lessons.catalogue import load
+from cardkit_widgets.lessons.pool import size_label
 from cardkit_widgets.lessons.steps import step_name
 
 if TYPE_CHECKING:
@@ -221,7 +222,7 @@ def _learners(found: Results, pooled: bool) -> h.Node:
         measure = trial.measures[0]
         lesson = [_("Step"), _("Right answers"), _("Prediction")]
         head += [_("Rounds"), _("With x-ray or undo"), _("Points")] if in_game else lesson
-        head += [_("Result") if measure.is_share else _("Mean"), board.size_label(trial)]
+        head += [_("Result") if measure.is_share else _("Mean"), size_label(trial)]
         choices = {} if in_game else load(found.activity).predict().choices
 
     def cells(line: Line) -> list[h.Node]:

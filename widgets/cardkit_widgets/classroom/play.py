@@ -90,7 +90,7 @@ class Solo(ClassTable, local.LocalTable):  # type: ignore[misc]
         return self.copy.version
 
     def _differs(self) -> bool:
-        return self.game._log[-1] is not self.copy.game._log[-1]
+        return self.game.last_moment is not self.copy.game.last_moment
 
     def _stop_looking(self) -> None:
         self.xray, self.watching = False, local.PLAYING

@@ -134,8 +134,8 @@ class Copy:
         sql = "SELECT version, moves, assisted FROM tables WHERE id = ? AND version != ?"
         if row := self.store.row(sql, self.id, self.version):
             moves, game = row["moves"].splitlines(), self.game.copy()
-            shared = len(commonprefix([moves, game._played]))
-            game = game._at(shared)
+            shared = len(commonprefix([moves, game.moves_played]))
+            game = game.at(shared)
             for move in moves[shared:]:
                 game.play(move)
             self.game, self.version = game, row["version"]
@@ -148,7 +148,7 @@ class Copy:
             if not self.store.change(
                 """UPDATE tables SET moves = ?, assisted = ?, version = version + 1
                 WHERE id = ? AND version = ?""",
-                "\n".join(game._played),
+                "\n".join(game.moves_played),
                 json.dumps(sorted(marked)),
                 self.id,
                 self.version,
@@ -169,7 +169,7 @@ def _score(store: Store, table_id: int, game: Game, since: int, assisted: Collec
     """Write each learner's line for the rounds from `since` on."""
     people = seats(store, table_id)
     for number in range(since, game.round + 1):
-        moments = [moment for moment in game._log if moment.state["round"] == number]
+        moments = [moment for moment in game.moments if moment.state["round"] == number]
         first, last = moments[0], moments[-1].state
         for seat in people:
             points = last["scores"][seat.seat] - first.state["scores"][seat.seat]

@@ -19,6 +19,7 @@ from cardkit_widgets.lessons.pictures import drawing, label, meter, shape
 
 _ = Messages(__file__)
 
+MOST_POINTS = 100  # on the line of `closing_in`
 MOST_METERS, COLUMNS = 8, 20
 
 
@@ -115,18 +116,27 @@ def comparison(trial: Trial, mine: Tally, others: Sequence[Tally], *, reveal: bo
     return ui.data_table(_("Results"), head, rows)
 
 
-def closing_in(trial: Trial, tallies: Sequence[Tally]) -> h.Node:
+def size_label(trial: Trial) -> str:
+    """A conditional measure rests on some of the trials only."""
+    every_trial = len(trial.measures[0].scores) == len(trial.outcomes)
+    return _("Trials") if every_trial else _("Trials that count")
+
+
+def closing_in(
+    trial: Trial, tallies: Iterable[Tally], *, reveal: bool = True, width: int = 460
+) -> h.Node:
     """The first measure as the learners' tallies are added, beside its exact value."""
     measure, target = trial.measures[0], trial.exact()
     totals = [total for total in accumulate(map(Counter, tallies)) if measure.size(total)]
-    return len(totals) > 1 and charts.lines(
-        [total.total() for total in totals],
+    totals = totals[:: -(len(totals) // MOST_POINTS + 1)][::-1]
+    return charts.lines(
+        [measure.size(total) for total in totals],
         [measure.of(total) for total in totals],
         title=measure.label,
-        target=target,
+        target=target if reveal else None,
         target_label=_("exact: {value}", value=measure.show(target)),
         percent=measure.is_share,
-        x_label=_("Trials, as the class adds them up"),
-        width=460,
-        height=170,
+        x_label=size_label(trial),
+        width=width,
+        height=180,
     )

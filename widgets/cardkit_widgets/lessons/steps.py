@@ -302,7 +302,7 @@ def _answer(page: LessonPage) -> h.Node:
         h.p[reveal.sentence],
         remark,
         h.h3[trial.measures[0].label],
-        pool.closing_in(trial, [mine, *others]),
+        any(others) and pool.closing_in(trial, [mine, *others]),
         pool.comparison(trial, mine, others, reveal=True),
         _whose(len(others), real),
     ]

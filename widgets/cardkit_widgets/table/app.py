@@ -194,7 +194,7 @@ class App(FullTable):
             if saved:
                 game = records.loads(str(saved.get("record")))
                 self.sit(game, saved.get("seats"), saved.get("names"))
-                self.dialog = "resume" if game._played else ""
+                self.dialog = "resume" if game.moves_played else ""
         except BadInput as error:
             self.tell(f"{_('Your last game could not be brought back.')} {error}", "warning")
         self._resumed = True
@@ -214,7 +214,7 @@ class App(FullTable):
         found = _.plural(
             "{names} played {n} move on this device.",
             "{names} played {n} moves on this device.",
-            len(self.game._played),
+            self.game.move_number,
             names=_("{some} and {last}", some=", ".join(self.names[:-1]), last=self.names[-1]),
         )
         buttons = ui.row(

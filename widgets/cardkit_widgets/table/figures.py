@@ -76,9 +76,9 @@ def labels(spread: Distribution, values: list[Any]) -> list[str]:
 def course(ask: Ask, presenter: Presenter) -> h.Node:
     """The same question at earlier moves, from what this seat knew then."""
     view, points = presenter.view, {}
-    last = len(view._moments) - 1
+    last = view.move_number
     for moves in sorted({round(last * step / COURSE_POINTS) for step in range(COURSE_POINTS + 1)}):
-        past = type(presenter)(view._at(moves), presenter.names, seat=presenter.seat)
+        past = type(presenter)(view.at(moves), presenter.names, seat=presenter.seat)
         asks = () if past.state.scored else past.questions()
         same = next((other for other in asks if other.key == ask.key), None)
         if same:

@@ -192,7 +192,7 @@ class Position:
 
     def __init__(self, game: Game, seats: Sequence[str | Bot], names: Sequence[str]) -> None:
         self.game, self.seats, self.names = game, seats, names
-        table = game._log[0].table
+        table = game.moments[0].table
         self.decks = {zone: table.decks.get(zone, table.decks["pile"]) for zone in table.zones}
         self.cards: dict[tuple[str, int], Card | None] = {}
         for zone in sorted(table.zones, key=lambda zone: (zone in table.decks, " " not in zone)):

@@ -31,7 +31,7 @@ def small_cards(cards: Iterable[Card]) -> h.Element:
 
 
 def draw_log(presenter: Presenter) -> h.Node:
-    events = [moment.event for moment in presenter.view._moments[-LOG_LENGTH:]]
+    events = [moment.event for moment in presenter.view.moments[-LOG_LENGTH:]]
     return [
         h.ol(".ck-log", reversed=True)[
             [
@@ -47,7 +47,7 @@ def draw_log(presenter: Presenter) -> h.Node:
 
 def draw_score(presenter: Presenter) -> h.Node:
     view, names = presenter.view, presenter.names
-    rounds = {n: list(lines) for n, lines in groupby(view._lines, key=lambda line: line.round)}
+    rounds = {n: list(lines) for n, lines in groupby(view.score_lines, key=lambda line: line.round)}
     if not rounds:
         return h.p(".ck-muted")[_("Nobody has scored yet."), " ", presenter.goal()]
     totals = [0] * view.players
@@ -92,7 +92,7 @@ def _lines(lines: Sequence[Line], names: Sequence[str]) -> h.Element:
 def history_csv(presenter: Presenter) -> bytes:
     """What this seat saw, and nothing else."""
     view = presenter.view
-    told = zip(history_rows(view._moments), view.events[1:], strict=True)
+    told = zip(history_rows(view.moments), view.events[1:], strict=True)
     return to_csv(
         [_("Round"), _("Player"), _("Move"), _("Cards"), _("What happened")],
         (
@@ -103,7 +103,7 @@ def history_csv(presenter: Presenter) -> bytes:
 
 
 def score_csv(presenter: Presenter) -> bytes:
-    rows = score_rows(presenter.view._moments)
+    rows = score_rows(presenter.view.moments)
     return to_csv(
         [_("Round"), _("Player"), _("Reason"), _("Points"), _("Total")],
         ([number, presenter.names[seat], *rest] for number, seat, *rest in rows),

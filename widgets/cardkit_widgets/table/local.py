@@ -57,7 +57,7 @@ class LocalTable(Table):
         self._bottom = min(self.humans, default=0)
         self._looked, self.inspected, self.dialog = {}, "", ""
         self._noticed: Moment | None = None
-        self._first_deal = game._log[0]
+        self._first_deal = game.moments[0]
         self._views: dict[tuple[int | None, int], View] = {}
         self._thinking = False
 
@@ -72,12 +72,12 @@ class LocalTable(Table):
 
     def _view_of(self, seat: int | None) -> View:
         if (seat, self.cursor) not in self._views:
-            game = self.game if self.cursor < 0 else self.game._at(self.cursor)
+            game = self.game if self.cursor < 0 else self.game.at(self.cursor)
             self._views[seat, self.cursor] = game.view(seat)
         return self._views[seat, self.cursor]
 
     def view(self) -> View:
-        if self.game._log[-1] is not self._noticed:
+        if self.game.last_moment is not self._noticed:
             self._notice()
         self._drop_the_curtain()
         return self._view_of(self._eyes())
@@ -101,10 +101,10 @@ class LocalTable(Table):
     def _notice(self) -> None:
         if self.game.players != len(self.seats):  # a notebook has put another game on the table
             self.sit(self.game, None)
-        if self.game._log[0] is not self._first_deal:
-            self._first_deal, self._holder = self.game._log[0], None
-        self._noticed, self._views, self.cursor = self.game._log[-1], {}, -1
-        self._looked = {s: n for s, n in self._looked.items() if n <= len(self.game._log)}
+        if self.game.moments[0] is not self._first_deal:
+            self._first_deal, self._holder = self.game.moments[0], None
+        self._noticed, self._views, self.cursor = self.game.last_moment, {}, -1
+        self._looked = {s: n for s, n in self._looked.items() if n <= self.game.move_number}
         self._stop_robot()
         self.moved()
 
@@ -112,7 +112,7 @@ class LocalTable(Table):
         """It falls once the screen's holder has played and memorised."""
         if self._holder is None or (self._holder == self.game.turn and not self.game.scored):
             return
-        just_played = self.game._log[-1].seat == self._holder
+        just_played = self.game.last_moment.seat == self._holder
         if self.remembers_all() or not (just_played and self._memorising(self._holder)):
             self._holder = None
 
@@ -130,7 +130,7 @@ class LocalTable(Table):
         return [you if player == HUMAN else _("robot") for player in self.seats]
 
     def truth(self) -> Mapping[str, Sequence[Card]]:
-        table = self.game._log[self.cursor].table
+        table = self.game.moments[self.cursor].table
         return {zone: table.cards(zone) for zone in table.zones} if self.xray else {}
 
     def remembers_all(self) -> bool:
@@ -139,7 +139,7 @@ class LocalTable(Table):
     def interruption(self) -> tuple[str, h.Node] | None:
         view, turn = self.view(), self.game.turn
         if self.cursor >= 0:
-            back = move_button(_("Back to the game"), "go_to", len(self.game._log) - 1)
+            back = move_button(_("Back to the game"), "go_to", self.game.move_number)
             branch = move_button(_("Play on from here"), "play_on", main=False)
             text = _("You are looking back at move {n}.", n=self.cursor)
             return text, [back, "undo" in self.allowed and branch]
@@ -192,7 +192,7 @@ class LocalTable(Table):
         self.cancel("robot")
 
     def _think(self) -> None:
-        view, position = self.game.view(self.game.turn), self.game._log[-1]
+        view, position = self.game.view(self.game.turn), self.game.last_moment
         player = bot(self.seats[self.game.seat])
 
         def choose() -> Any:
@@ -202,7 +202,7 @@ class LocalTable(Table):
                 return error
 
         def play(chosen: Any) -> None:
-            if self.game._log[-1] is not position:
+            if self.game.last_moment is not position:
                 return
             if isinstance(chosen, Exception) or chosen not in view.moves():
                 logging.getLogger("cardkit").error("cardkit: the bot %s gave %r", player, chosen)
@@ -214,13 +214,13 @@ class LocalTable(Table):
 
     def _last_decision(self) -> int | None:
         """The number of moves before the latest that a person chose."""
-        log = self.game._log
+        log = self.game.moments
         mine = (n for n in range(len(log) - 1, 0, -1) if log[n].seat in self.humans)
         return next((n - 1 for n in mine if log[n].move != "deal"), None)
 
     def _rewind(self, moves: int) -> None:
         self.require("undo")
-        while len(self.game._log) > moves + 1:
+        while self.game.move_number > moves:
             self.assisted.add(self.game.round)
             self.game.undo()
         self.assisted.add(self.game.round)
@@ -239,7 +239,7 @@ class LocalTable(Table):
 
     @action
     def go_to(self, moves: str) -> None:
-        last = len(self.game._log) - 1
+        last = self.game.move_number
         number = max(0, min(last, integer("move", moves)))
         self.cursor, self._views = (-1 if number == last else number), {}
 
@@ -282,7 +282,7 @@ class LocalTable(Table):
         return ["undo" in self.allowed and undo, super().bar()]
 
     def tools(self) -> h.Node:
-        last = len(self.game._log) - 1
+        last = self.game.move_number
         now = last if self.cursor < 0 else self.cursor
 
         def step(label: str, symbol: str, to: int) -> h.Node:

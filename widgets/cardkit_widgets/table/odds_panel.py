@@ -84,7 +84,7 @@ class OddsPanel:
     def reads(self, ask: Ask) -> bool:
         """Whether there is anything to read: a rival has chosen something."""
         view = self.presenter.view
-        chosen = (m for m in view._this_round[1:] if m.seat != view.seat)
+        chosen = (m for m in view.this_round[1:] if m.seat != view.seat)
         return ask.read and has_bot(view.rules) and any(chosen)
 
     def reading(self) -> Any:

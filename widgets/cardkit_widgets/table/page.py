@@ -122,13 +122,13 @@ class Table(Screen):
         """The sleeves just shown to this seat, which will turn back over."""
         view, seen = presenter.view, set()
         if presenter.forgets and not presenter.state.scored:
-            unread = view._length - self._looked.get(view.seat, 0)
-            for moment in view._this_round[::-1][: max(0, unread)]:
+            unread = view.move_number - self._looked.get(view.seat, -1)
+            for moment in view.this_round[::-1][: max(0, unread)]:
                 shows = [step for step in moment.table.steps if step.kind == "show"]
                 seen |= {step.sleeve for step in shows if step.detail & bit(view.seat)}
                 if view.seat in (None, moment.seat):
                     break
-        down = (row for zone, row in view._table.zones.items() if not presenter.faces_me(zone))
+        down = (row for zone, row in view.table.zones.items() if not presenter.faces_me(zone))
         return seen and seen & {sleeve for row in down for sleeve in row}
 
     def open_choices(self) -> list[Choice]:
@@ -193,7 +193,7 @@ class Table(Screen):
 
     @action(fresh=True)
     def memorised(self) -> None:
-        self._looked[self.view().seat] = self.view()._length
+        self._looked[self.view().seat] = self.view().move_number
 
     @action
     def show(self, dialog: str | None) -> None:
@@ -261,7 +261,7 @@ class Table(Screen):
             h.div(".ck-rivals", data_keep=True),
             h.div(".ck-middle")[
                 h.div(".ck-centre", data_keep=True),
-                h.p(".ck-news", aria_live="polite")[presenter.narrate(view._last.event)],
+                h.p(".ck-news", aria_live="polite")[presenter.narrate(view.last_moment.event)],
             ],
             self._prompt(),
             h.div(".ck-mine", data_keep=True),

@@ -164,13 +164,13 @@ class Presenter:
 
     def card(self, zone: str, index: int = 0) -> str:
         """The tap on a card. Other taps are ``"zone discard"`` and ``"seat 2"``."""
-        return f"card {self.view._table.zones[zone][index]}"
+        return f"card {self.view.table.zones[zone][index]}"
 
     def locate(self, tap: str) -> tuple[str, int] | None:
         """The zone and index of a tapped card."""
         kind, _space, sleeve = tap.partition(" ")
         if kind == "card" and sleeve.isdecimal() and len(sleeve) < 9:
-            for zone, sleeves in self.view._table.zones.items():
+            for zone, sleeves in self.view.table.zones.items():
                 if int(sleeve) in sleeves:
                     return zone, sleeves.index(int(sleeve))
         return None

@@ -41,7 +41,7 @@ def places(view: View, zone: str) -> dict[int, int]:
     """Each sleeve's place on screen. A new card takes a place just freed, or the first gap."""
     taken: dict[int, int] = {}
     before: tuple[int, ...] = ()
-    for moment in view._this_round:
+    for moment in view.this_round:
         row = moment.table.zones[zone]
         if row != before:
             freed = sorted(taken.pop(sleeve) for sleeve in before if sleeve not in row)
@@ -70,9 +70,9 @@ class Scene:
     def json(self) -> dict[str, Any]:
         view = self.presenter.view
         seats = [self.seat((self.bottom + step) % view.players) for step in range(view.players)]
-        steps = view._last.table.steps
+        steps = view.last_moment.table.steps
         return {
-            "moment": view._length,
+            "moment": view.move_number + 1,
             "round": f"{view.rules.name} {view.players} {view.round}",
             "rivals": seats[1:],
             "centre": [self.spot(spot) for spot in self.presenter.centre()],
@@ -109,7 +109,7 @@ class Scene:
 
     def spot(self, spot: Spot, owner: str = "") -> dict[str, Any]:
         presenter, zone = self.presenter, spot.zone
-        sleeves = presenter.view._table.zones[zone]
+        sleeves = presenter.view.table.zones[zone]
         name = _joined(owner, spot.label) or zone_name(zone)
         order = list(presenter.order(zone))
         if spot.shape == "stack":
@@ -138,7 +138,7 @@ class Scene:
         return not self.presenter.faces_me(zone)
 
     def card(self, zone: str, index: int, where: str) -> dict[str, Any]:
-        presenter, table = self.presenter, self.presenter.view._table
+        presenter, table = self.presenter, self.presenter.view.table
         sleeve, face = table.zones[zone][index], table.card(zone, index) or None
         tap, mark = f"card {sleeve}", ""
         if face and self.is_down(zone) and not presenter.state.scored:

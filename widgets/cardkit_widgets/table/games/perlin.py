@@ -38,7 +38,7 @@ class PerlinPresenter(Presenter):
     @cached_property
     def count(self) -> list[int]:
         """The seats that the jester has just counted."""
-        event = self.view._last.event
+        event = self.view.last_moment.event
         number = shown(event)[0].points if event.move == "jester" else 0
         return [((event.seat or 0) + step) % self.view.players for step in range(number)]
 
