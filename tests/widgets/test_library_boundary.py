@@ -34,7 +34,6 @@ def test_widgets_use_no_private_name_of_the_library():
     for path, node in nodes("widgets"):
         if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "cardkit":
             uses += [(path.name, each.name) for each in node.names if is_private(each.name)]
-        elif isinstance(node, ast.Attribute) and node.attr in private:
-            if ast.unparse(node.value) not in own:
-                uses.append((path.name, ast.unparse(node)))
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) not in own:
+            uses += [(path.name, ast.unparse(node))] if node.attr in private else []
     assert uses == []
