@@ -155,7 +155,7 @@ class Lab(Screen):
         self._play()
 
     def _play(self) -> None:
-        self.later("play", partial(self.run.play_some, self.run.played), self.moves_played)
+        self.later("play", partial(self.run.play_some, self.run.played), self._played)
 
     def _played(self, games: list[list[Row]] | Exception) -> None:
         self.running = False
