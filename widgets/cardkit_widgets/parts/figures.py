@@ -73,7 +73,7 @@ def labels(spread: Distribution, values: list[Any]) -> list[str]:
 def course(known: Answers, ask: Ask) -> h.Node:
     """The same question at earlier moves, from what this seat knew then."""
     presenter, view, points = known.presenter, known.view, {}
-    last = len(view.moments) - 1
+    last = view.move_number
     for moves in sorted({round(last * step / COURSE_POINTS) for step in range(COURSE_POINTS + 1)}):
         past = type(presenter)(view.at(moves), presenter.names, seat=presenter.seat)
         asks = () if past.state.scored else past.questions()
