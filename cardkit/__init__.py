@@ -6,7 +6,7 @@ from cardkit.errors import BadInput, BadRecord, IllegalMove
 from cardkit.events import Move
 from cardkit.game import Game
 from cardkit.games import new_game
-from cardkit.i18n import language
+from cardkit.i18n import language, set_language
 from cardkit.odds import E, P, two_way, variance
 from cardkit.position import position
 from cardkit.records import load
@@ -32,6 +32,7 @@ __all__ = [
     "new_game",
     "reading",
     "position",
+    "set_language",
     "simulate",
     "two_way",
     "variance",

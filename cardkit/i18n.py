@@ -18,13 +18,21 @@ from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
-_language = ContextVar("language", default="en")
+_language = ContextVar[str]("language")
+_default = "en"
 _ELIDABLE = re.compile(r"\b([Dd]|[Qq]u)e (\{(names?|who)\})")
 _VOWEL = re.compile("[aeiouàâäéèêëîïôöûüœ]", re.IGNORECASE)
 
 
 def current_language() -> str:
-    return _language.get()
+    return _language.get(_default)
+
+
+def set_language(lang: str) -> None:
+    """Speak `lang` from now on, in every cell and thread, except inside `language`."""
+    global _default
+    with language(lang):
+        _default = current_language()
 
 
 @contextmanager
@@ -32,7 +40,7 @@ def language(lang: str | None) -> Iterator[None]:
     """Speak `lang` inside the block. None keeps the language in force."""
     if lang is not None and lang not in LANGUAGES:
         raise ValueError(f"There is no language {lang!r}. Choose from: {', '.join(LANGUAGES)}.")
-    token = _language.set(lang or _language.get())
+    token = _language.set(lang or current_language())
     try:
         yield
     finally:
@@ -90,7 +98,7 @@ def _filled(text: str, fields: Mapping[str, object]) -> str:
     def elided(found: re.Match[str]) -> str:
         return f"{found[1]}’{found[2]}" if _VOWEL.match(str(fields[found[3]])) else found[0]
 
-    return (_ELIDABLE.sub(elided, text) if _language.get() == "fr" else text).format_map(fields)
+    return (_ELIDABLE.sub(elided, text) if current_language() == "fr" else text).format_map(fields)
 
 
 class Messages:
@@ -108,4 +116,4 @@ class Messages:
         return _filled(self._catalogue(one).ngettext(one, many, abs(n)), {"n": n, **fields})
 
     def _catalogue(self, text: str) -> gettext.NullTranslations:
-        return _translations(_language.get(), getattr(text, "source", self._source), self._source)
+        return _translations(current_language(), getattr(text, "source", self._source), self._source)
