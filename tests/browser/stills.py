@@ -68,7 +68,7 @@ def table(name, players, lang):
         # Seat 0's last turn of the round, when the table is at its fullest.
         ahead = game.copy()
         play_until(ahead, lambda: False)
-        last = max(n for n in range(len(ahead.moves_played)) if ahead._at(n).turn == 0)
+        last = max(n for n in range(ahead.move_number) if ahead.at(n).turn == 0)
         for move in ahead.moves_played[game.move_number : last]:
             game.play(move)
         page.act("memorised")
