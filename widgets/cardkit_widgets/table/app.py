@@ -75,8 +75,6 @@ class FullTable(LocalTable):
         if not (isinstance(files, list) and files and isinstance(files[0], File)):
             raise BadInput(_("Choose a file made by Save."))
         game = records.loads(files[0].data, type(self.game))
-        seats: list[Any]
-        names: list[Any]
         seats, names = records.seating(files[0].data)
         same = game.players == self.game.players and type(game) is type(self.game)
         if same:  # A file cannot hold a bot of the user's own, but the table may still have it.
@@ -200,6 +198,17 @@ class App(FullTable):
         self._resumed = True
         self.moved()
 
+    def adopt(self, key: str, value: Any) -> bool:
+        if key != self._key(address.write(self.game, self.seats)) or not isinstance(value, dict):
+            return False
+        if value.get("record") == self.stored.get(key, {}).get("record"):
+            self.remember(key, value, overwrite=True)  # the other tab only opened the game
+            return False
+        game = records.loads(str(value.get("record")))
+        self.remember(key, value, overwrite=True)  # or sitting down could not store the game
+        self.sit(game, value.get("seats"), value.get("names"))
+        return True
+
     @action
     def start_afresh(self) -> None:
         """Deal what the address first asked for, as if the browser had kept nothing."""
@@ -240,7 +249,7 @@ class App(FullTable):
         with self.guard():
             settings = {"aid": self.aid, "odds": self.shows_odds, "pace": self.pace}
             if self._resumed and settings != self.stored.get("table"):
-                self.remember("table", settings)
+                self.remember("table", settings, overwrite=True)
             super().refresh()
 
 
