@@ -266,7 +266,7 @@ class Table(Screen):
             self._prompt(),
             h.div(".ck-mine", data_keep=True),
         ]
-        look = ["ck-room", {"ck-numbered": self._shown_tab() == "advice"}]
+        look = "ck-room ck-numbered" if self._shown_tab() == "advice" else "ck-room"
         return h.div(class_=look, data_deck=self.assets()["deck"])[
             h.div(".ck-layout")[
                 h.div(".ck-main")[felt, h.div(".ck-tools")[self.tools()]], self._side()
