@@ -16,5 +16,5 @@ def test_an_older_tab_plays_on_until_another_has_moved_and_then_catches_up(visit
     click(new, "[value=pass]")
     expect(new.locator(".ck-toast")).to_contain_text("another tab")
     click(new, "[value=pass]")
-    assert saved(new)._played == ["take", "take", "pass"]
+    assert saved(new).moves_played == ["take", "take", "pass"]
     assert new.locator(".ck-unkept").count() == 0
