@@ -19,20 +19,24 @@ from pathlib import Path
 
 LANGUAGES = ("en", "fr")
 _language = ContextVar[str]("language")
-_default = "en"
+_chosen: str | None = None
 _ELIDABLE = re.compile(r"\b([Dd]|[Qq]u)e (\{(names?|who)\})")
 _VOWEL = re.compile("[aeiouàâäéèêëîïôöûüœ]", re.IGNORECASE)
 
 
 def current_language() -> str:
-    return _language.get(_default)
+    return _language.get(_chosen or "en")
+
+
+def chosen_language() -> str | None:
+    return _chosen
 
 
 def set_language(lang: str) -> None:
     """Speak `lang` from now on, in every cell and thread, except inside `language`."""
-    global _default
+    global _chosen
     with language(lang):
-        _default = current_language()
+        _chosen = current_language()
 
 
 @contextmanager
@@ -116,4 +120,6 @@ class Messages:
         return _filled(self._catalogue(one).ngettext(one, many, abs(n)), {"n": n, **fields})
 
     def _catalogue(self, text: str) -> gettext.NullTranslations:
-        return _translations(current_language(), getattr(text, "source", self._source), self._source)
+        return _translations(
+            current_language(), getattr(text, "source", self._source), self._source
+        )

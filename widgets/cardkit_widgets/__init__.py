@@ -8,6 +8,7 @@ _EXPORTS = {
     **dict.fromkeys(["app", "exercise", "explorer", "home", "lab", "lesson", "play"], "notebook"),
     "dashboard": "classroom.dashboard",
     "LiveGame": "live",
+    **dict.fromkeys(["Cards", "Knowledge", "Log", "Odds", "Score", "Table", "Timeline"], "kit"),
 }
 __all__ = [*_EXPORTS]
 

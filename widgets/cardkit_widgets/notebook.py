@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from cardkit.bots import Bot
+from cardkit.errors import BadInput
 from cardkit.game import Game
 from cardkit_widgets.hosts.environment import read_request
 from cardkit_widgets.hosts.widget import as_widget, opened
@@ -15,6 +17,7 @@ from cardkit_widgets.page import Page
 if TYPE_CHECKING:
     from cardkit_widgets.lessons.blocks import Lesson
     from cardkit_widgets.lessons.exercises import Task
+    from cardkit_widgets.live import LiveGame
     from cardkit_widgets.table.app import FullTable
 
 
@@ -26,22 +29,30 @@ def home(lang: str | None = None) -> Page:
 
 
 def play(
-    game: str | type[Game] | Game = "gabo",
+    game: str | PathLike[str] | type[Game] | Game | LiveGame = "gabo",
     *,
     seats: Sequence[str | Bot] | None = None,
     names: Sequence[str] | None = None,
     lang: str | None = None,
+    odds: bool = True,
     **deal: Any,
 ) -> FullTable:
-    """A table for a game, or for a new one made from the arguments of `new_game`.
+    """The whole table, for a `LiveGame` or for one made from these arguments.
 
     `seats` gives "human", a bot's name or a bot for each seat: by default, you and sensible bots.
-    The table's ``game`` is live.
+    Without `odds`, they stay hidden until the player asks. Other parts can follow its ``live``.
     """
+    from cardkit_widgets import kit  # noqa: F401 (it gives the table its still picture)
     from cardkit_widgets.live import LiveGame
     from cardkit_widgets.table.app import FullTable
 
-    return as_widget(FullTable)(LiveGame(game, seats=seats, names=names, **deal), lang=lang)
+    if not isinstance(game, LiveGame):
+        game = LiveGame(game, seats=seats, names=names, **deal)
+    elif seats or names or deal:
+        raise BadInput("This game is already live. Give the other arguments to LiveGame instead.")
+    table = as_widget(FullTable)(game, lang=lang)
+    table.odds.is_on = odds
+    return table
 
 
 def app() -> Page:

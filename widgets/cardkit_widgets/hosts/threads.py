@@ -28,7 +28,7 @@ class ThreadHost(Host):
             self._workers[key] = threading.Thread(target=self._work, args=[key], daemon=True)
             self._workers[key].start()
         for key, (timer, clock) in list(self._clocks.items()):
-            if self.timers.get(key) is not timer:
+            if self.timers.get(key) is not timer or not self.is_shown:
                 clock.cancel()
                 del self._clocks[key]
         for key in self.timers.keys() - self._clocks.keys() if self.is_shown else ():

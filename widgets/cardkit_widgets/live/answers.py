@@ -12,7 +12,7 @@ from cardkit.odds import TooLarge
 from cardkit_widgets.table.presenter import Ask, Presenter
 
 if TYPE_CHECKING:
-    from cardkit_widgets.live.game import LiveGame
+    from cardkit_widgets.live.source import Source
 
 _ = Messages(__file__)
 LULL = 0.25  # seconds without a move before slow work starts
@@ -71,7 +71,7 @@ class Answers:
 class SlowWork:
     """One piece at a time, and none until the position has lasted a little."""
 
-    def __init__(self, live: LiveGame) -> None:
+    def __init__(self, live: Source) -> None:
         self._live = live
         self._page: Any = None
         self._results: dict[Hashable, Any] = {}
@@ -80,7 +80,7 @@ class SlowWork:
         """What `work` gave at this position, or None while it is on its way."""
         runner = self._live.runner
         if work and key not in self._results and self._page is not runner:
-            self._stop()
+            self.stop()
             self._page, start = runner, partial(runner.later, self, work, partial(self._keep, key))
             if self._results:
                 start()
@@ -89,10 +89,10 @@ class SlowWork:
         return self._results.get(key)
 
     def drop(self) -> None:
-        self._stop()
+        self.stop()
         self._results = {}
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         if self._page:
             self._page.cancel(self)
         self._page = None

@@ -4,35 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
-from typing import Any, Protocol
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
 
 import traitlets
 
+from cardkit import records
 from cardkit.bots import Bot
 from cardkit.cards import Card
 from cardkit.errors import BadInput
 from cardkit.game import Game
 from cardkit.games import new_game
-from cardkit.i18n import current_language
 from cardkit.options import whole_number
 from cardkit.view import View
 from cardkit_widgets.live import seating
-from cardkit_widgets.live.answers import Answers, SlowWork
 from cardkit_widgets.live.robots import PACES, Robots
 from cardkit_widgets.live.seating import HUMAN
+from cardkit_widgets.live.source import Source
 from cardkit_widgets.page.checks import one_of
-from cardkit_widgets.table.presenter import Presenter, presenter_class
 
 
-class Follower(Protocol):
-    """A page that draws a live game."""
-
-    def game_changed(self) -> None: ...
-    def holds_robots(self) -> bool: ...
-
-
-class LiveGame(traitlets.HasTraits):
-    """A game, or a new one from the arguments of `new_game`. Any move on it reaches every part.
+class LiveGame(Source):
+    """A game, a saved one, or a new one as from `new_game`. Any move on it reaches every part.
 
     `seats` gives "human", a bot's name or a bot for each seat: by default, you and sensible bots.
     """
@@ -45,11 +40,10 @@ class LiveGame(traitlets.HasTraits):
     view = traitlets.Instance(View, read_only=True, help="What `seat` had seen at `step`.")
     aid = traitlets.Bool(False, help="Whether a card that was seen stays face up.")
     pace = traitlets.Any("normal", help="How long the robots wait: slow, normal or fast.")
-    tapped = traitlets.Unicode(help="The card last tapped, whose odds are shown.")
 
     def __init__(
         self,
-        game: str | type[Game] | Game = "gabo",
+        game: str | PathLike[str] | type[Game] | Game = "gabo",
         *,
         seats: Sequence[str | Bot] | None = None,
         names: Sequence[str] | None = None,
@@ -57,14 +51,18 @@ class LiveGame(traitlets.HasTraits):
         pace: str = "normal",
         **deal: Any,
     ) -> None:
+        if isinstance(game, PathLike) or (isinstance(game, str) and game.endswith(".json")):
+            path, game = Path(game), records.load(game)
+            saved: tuple[Any, Any] = records.seating(path.read_bytes())
+            seats = seats or (saved[0] if saved[0] and all(saved[0]) else None)
+            names = names or (saved[1] if saved[1] and all(saved[1]) else None)
         if not isinstance(game, Game):
             game = new_game(game, **{"players": len(seats) if seats else 2, **deal})
         elif deal:
             given = ", ".join(deal)
             raise BadInput(f"This game is already dealt. Give {given} to new_game instead.")
         super().__init__()
-        self.pages: list[Any] = []
-        self.robots, self.slow_work = Robots(self), SlowWork(self)
+        self.robots = Robots(self)
         self._unwatch: Callable[[], object] = lambda: None
         self._holder: int | None = None
         """Who lifted the curtain, until it falls again. Nothing else gives them the screen."""
@@ -94,50 +92,16 @@ class LiveGame(traitlets.HasTraits):
             page.close()
         self._unwatch()
 
-    # The pages that follow it
-
-    def add_page(self, page: Follower) -> None:
-        self.pages.append(page)
-
-    def remove_page(self, page: Follower) -> None:
-        if page in self.pages:
-            self.pages.remove(page)
-            self.slow_work.drop()
-            self._repaint()
-
-    @property
-    def runner(self) -> Any:
-        """The page whose host lends its timers and slow work: one on screen, if any is."""
-        return max(self.pages, key=lambda page: page.host.is_shown, default=None)
-
-    def _repaint(self) -> None:
-        self.robots.plan()
-        for page in list(self.pages):
-            page.game_changed()
-
     # What there is to draw
 
+    def plan_robots(self) -> bool:
+        self.robots.plan()
+        return self.robots.are_thinking
+
     def view_of(self, seat: int | None) -> View:
-        """A seat's view at `step`: the same object for as long as nothing changes."""
-        if seat not in self._views:
-            self._views[seat] = self._game_shown.view(seat)
-        return self._views[seat]
-
-    def presenter(self, seat: int | None, remembers: bool = True) -> Presenter:
-        key = seat, remembers, current_language()
-        if key not in self._presenters:
-            kind = presenter_class(type(self.game))
-            self._presenters[key] = kind(self.view_of(seat), self.names, remembers)
-        return self._presenters[key]
-
-    def answers(self, seat: int | None) -> Answers:
-        presenter = self.presenter(seat)
-        if presenter not in self._answers:
-            self._answers[presenter] = Answers(presenter)
-        return self._answers[presenter]
+        return self.once((View, seat), partial(self._game_shown.view, seat))
 
     def truth(self) -> Mapping[str, Sequence[Card]]:
-        """Every card, while the x-ray is on."""
         table = self.game.moments[self.step].table if self.xray else None
         return {zone: table.cards(zone) for zone in table.zones} if table else {}
 
@@ -167,7 +131,7 @@ class LiveGame(traitlets.HasTraits):
 
     def watch(self, seat: int | None) -> None:
         """Look through a seat's eyes, whoever plays."""
-        self.is_watching, self._own_choice = True, self._checked_seat(seat)
+        self.is_watching, self._own_choice = True, self.checked_seat(seat)
         self._update()
 
     def stop_watching(self) -> None:
@@ -212,7 +176,7 @@ class LiveGame(traitlets.HasTraits):
 
     # Keeping the traits in step
 
-    def _checked_seat(self, seat: object) -> int | None:
+    def checked_seat(self, seat: object) -> int | None:
         return None if seat is None else whole_number("seat", seat, 0, self.game.players - 1)
 
     @traitlets.validate("seat", "step", "pace")
@@ -222,7 +186,7 @@ class LiveGame(traitlets.HasTraits):
             return one_of(name, value, PACES)
         if name == "step":
             return whole_number(name, value, 0, self.last_step)
-        return self._checked_seat(value)
+        return self.checked_seat(value)
 
     @traitlets.observe("game", "seat", "xray", "step", "aid", "pace", "tapped")
     def _changed(self, change: Any) -> None:
@@ -263,15 +227,13 @@ class LiveGame(traitlets.HasTraits):
                 shown = self._changes, self.seat, settings, dict(self._memorised)
                 if shown != self._shown:
                     self._shown = shown
-                    self._repaint()
+                    self.repaint()
 
     def _look(self) -> None:
         if self._views_step != self.step:
             self._views_step, self._changes = self.step, self._changes + 1
             self._game_shown = self.game.at(self.step) if self.is_looking_back else self.game
-            self._views: dict[int | None, View] = {}
-            self._presenters: dict[object, Presenter] = {}
-            self._answers: dict[Presenter, Answers] = {}
+            self._kept = {}
             self.slow_work.drop()
         playing = self._playing_seat()
         self.seat = self._own_choice = self._own_choice if self.is_watching else playing

@@ -15,7 +15,7 @@ import htpy as h
 from markupsafe import Markup
 
 from cardkit.errors import BadInput, choose_from, quoted
-from cardkit.i18n import LANGUAGES, Messages, language
+from cardkit.i18n import LANGUAGES, Messages, chosen_language, language
 from cardkit_widgets.page import ui
 from cardkit_widgets.page.actions import actions_of, call, is_action, refuse_clashes
 from cardkit_widgets.page.files import UPLOAD_TOTAL, File, received
@@ -67,6 +67,7 @@ class Page:
         self.host = self._find_host()
         self.lock, self.request = self.host.lock, self.host.request
         asked = self.request.asked_language
+        lang = lang if asked else lang or chosen_language()
         self.lang = self.request.likely_language if lang is None else _known(lang)
         self.message: tuple[str, str] | None = None
         self.stored: dict[str, Any] = {}
@@ -76,6 +77,8 @@ class Page:
         """The latest drawing, as the browser gets it."""
         self._lang_is_fixed = lang is not None or asked in LANGUAGES
         self.is_greeted = self.is_stepping = False
+        self.is_away = False
+        """Whether a browser that showed the page has dropped it, as when its cell is run again."""
         self._storage_trouble = ""
         self._unsent: list[tuple[dict[str, Any], Sequence[bytes]]] = []
         self._answered: object = None
@@ -224,6 +227,7 @@ class Page:
     def hello(self, lang: str = "en", stored: Mapping[str, Any] | None = None) -> None:
         """A browser that prefers `lang`, and has kept `stored`, shows the page."""
         with self.lock:
+            self.is_away = False
             if not self.is_greeted:
                 self.is_greeted = True
                 kept = dict(stored or {})
@@ -272,6 +276,11 @@ class Page:
             elif name == ":hello":
                 self.hello(str(content.get("lang")), value if isinstance(value, dict) else {})
                 self.host.show()
+            elif name == ":bye":
+                self.is_away = True
+                self.host.show(False)
+                self._order("greet")  # another display of the page may be left
+                self.refresh()
             elif "files" in content:
                 with self.guard():
                     files = received(content["files"], buffers, self.upload_limit)

@@ -96,8 +96,8 @@ class Host:
                 self.timers.pop(key, None)
             self.wake()
 
-    def show(self) -> None:
-        self.is_shown = True
+    def show(self, is_shown: bool = True) -> None:
+        self.is_shown = is_shown
         self.wake()
 
     def close(self) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -15,7 +15,7 @@ from cardkit.i18n import Messages
 from cardkit.view import View
 from cardkit_widgets.live import LiveGame
 from cardkit_widgets.page import Page, action
-from cardkit_widgets.parts.scene import pictures
+from cardkit_widgets.parts.pictures import pictures_of
 from cardkit_widgets.table.presenter import Presenter
 
 _ = Messages(__file__)
@@ -54,12 +54,18 @@ class LivePage(Page):
 
     root_class = "ck-table"
     styles: ClassVar[Sequence[Path]] = (HERE / "felt.css", HERE / "panel.css")
-    parts: Sequence[Part]
+    scripts: ClassVar[Sequence[Path]] = (HERE / "pictures.js",)
+    parts: Sequence[Any]
+    own_seat: Any = ...
+    """The seat that the page keeps to, if it does not follow `live.seat`."""
+    is_still = False
+    """Whether this drawing is the last, and so waits for slow work."""
     allowed: Collection[str] = ("odds", "xray", "undo")
     """What the learner may use. Every action checks it: a hidden button can still be pressed."""
 
-    def __init__(self, live: LiveGame, *, lang: str | None = None) -> None:
-        self.live, self.dialog = live, ""
+    def __init__(self, live: Any, *, lang: str | None = None) -> None:
+        self.live: LiveGame = live  # or a `Snapshot`, for parts that need no game in progress
+        self.dialog = ""
         self._view: View | None = None
         self._position, self._painted = 0, 0.0
         self.parts = self.make_parts()
@@ -100,7 +106,8 @@ class LivePage(Page):
 
     @property
     def seat(self) -> int | None:
-        return self.live.view.seat
+        seat: int | None = self.live.seat if self.own_seat is ... else self.own_seat
+        return seat
 
     @property
     def view(self) -> View:
@@ -112,7 +119,13 @@ class LivePage(Page):
 
     @property
     def presenter(self) -> Presenter:
-        return self.live.presenter(self.view.seat, self.live.remembers_all)
+        return self.live.presenter(
+            self.view.seat, self.live.remembers_all or self.own_seat is not ...
+        )
+
+    def slowly(self, key: Hashable, work: Callable[[], Any] | None) -> Any:
+        """What `work` gives at this position, or None while it is on its way."""
+        return work() if work and self.is_still else self.live.slow_work.result(key, work)
 
     def require(self, feature: str) -> None:
         if feature not in self.allowed:
@@ -125,7 +138,7 @@ class LivePage(Page):
     # What the live game calls
 
     def game_changed(self) -> None:
-        if self.is_stepping or not self.is_greeted:  # either way, a repaint is to come
+        if self.is_stepping or self.is_away or not self.is_greeted:  # a repaint comes later
             return
         if time.monotonic() > self._painted + BETWEEN_REPAINTS:
             self.refresh()
@@ -133,7 +146,8 @@ class LivePage(Page):
             self.after(BETWEEN_REPAINTS, self.refresh)
 
     def holds_robots(self) -> bool:
-        return bool(self.dialog) or any(part.holds_robots() for part in self.parts)
+        holds = bool(self.dialog) or any(part.holds_robots() for part in self.parts)
+        return holds and not self.is_away
 
     # The page
 
@@ -141,11 +155,10 @@ class LivePage(Page):
         return self.view and (self._position, [part.stamp() for part in self.parts])
 
     def assets(self) -> dict[str, Any]:
-        rules: Any = self.view.rules
-        return {"deck": f"{rules.name}-{self.lang}", "pictures": pictures(rules, self.lang)}
+        return pictures_of(self.view)
 
     def draw(self) -> h.Node:
-        self.live.robots.plan()  # a dialog that opens or closes may stop or start them
+        self.live.plan_robots()  # a dialog that opens or closes may stop or start them
         return h.div(".ck-room", data_deck=self.assets()["deck"])[
             self.layout_parts(), self.draw_dialog()
         ]

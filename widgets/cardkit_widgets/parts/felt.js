@@ -99,17 +99,6 @@ function drawSeat(seat) {
   );
 }
 
-// One rule a picture, so that the page's own HTML can show a card by its code too.
-function addPictures(deck, pictures) {
-  if (document.querySelector(`style[data-pictures="${CSS.escape(deck)}"]`)) return;
-  const rules = Object.entries(pictures).map(
-    ([name, svg]) =>
-      `[data-deck="${CSS.escape(deck)}"] [data-face="${CSS.escape(name)}"]` +
-      `{background-image:url("data:image/svg+xml,${encodeURIComponent(svg)}")}`,
-  );
-  document.head.append(make("style", "", { "data-pictures": deck }, rules.join("\n")));
-}
-
 // The roomiest layout, and in it the largest cards, with which the table fits the screen.
 const FITS = [
   ...[1.25, 1.16, 1.08, 1, 0.92, 0.84, 0.76].map((scale) => ({ scale, tight: false })),
@@ -204,10 +193,9 @@ function onKey(event, felt, send) {
   stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
 }
 
-export function paint({ root, scene, assets, send, state, patch }) {
+export function paint({ root, scene, send, state, patch }) {
   const felt = root.querySelector(".ck-felt");
   if (!felt || !scene) return;
-  addPictures(assets.deck, assets.pictures);
   const text = JSON.stringify(scene);
   if (state.felt === felt && state.text === text) return fit(felt, state);
   if (state.felt !== felt) {

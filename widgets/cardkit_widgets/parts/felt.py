@@ -36,7 +36,7 @@ class Felt(Part):
         return self.picked, bool(self.glimpsed())
 
     def glimpsed(self) -> set[int]:
-        return self.live.glimpsed(self.page.seat)
+        return self.live.glimpsed(self.page.seat) if self.page.own_seat is ... else set()
 
     def holds_robots(self) -> bool:
         return self.page.seat is not None and bool(self.glimpsed())
@@ -166,6 +166,8 @@ class Felt(Part):
         name = live.names[view.turn]
         if view.turn not in live.humans:
             return (_("{name} is playing…", name=name), None) if view.moves() else None
+        if self.page.own_seat is not ... and view.seat != view.turn:
+            return _("{name} is playing…", name=name), None
         if live.is_watching and view.seat != view.turn:
             return _(
                 "It is {name}’s turn, and you are looking through other eyes.", name=name

@@ -35,7 +35,7 @@ class Odds(Part):
     ) -> h.Node:
         """What `draw(answers, ask, *more)` gives, once it is ready. Without `go`, it waits."""
         work = partial(_drawn, draw, self.answers, ask.key, *more)
-        drawn: h.Node = self.live.slow_work.result((draw, *work.args[1:]), work if go else None)
+        drawn: h.Node = self.page.slowly(work.args, work if go else None)
         return drawn
 
     @action
@@ -95,7 +95,7 @@ class Odds(Part):
         if not self.answers.can_read(ask) or figures.is_certain(self.answers.quick(ask)):
             return counted
         # A reading is not worth starting for a position that a robot is about to change.
-        is_calm = not self.live.robots.are_thinking
+        is_calm = self.page.is_still or not self.live.plan_robots()
         return self._slowly(_row, ask, chart, "read", go=is_calm) or counted
 
     def tapped(self) -> tuple[str, int] | None:

@@ -4,37 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from cardkit.cards import Card
-from cardkit.game import Game
-from cardkit.i18n import Messages, language
+from cardkit.i18n import Messages
 from cardkit.names import card_name, zone_name
 from cardkit.table import bit
 from cardkit.view import View
-from cardkit_widgets import art
 from cardkit_widgets.table.presenter import Badge, Presenter, Spot
 
 _ = Messages(__file__)
 STACK_DEPTH = 5  # enough for the cards of one move to be seen landing
-TOKENS = ("star", "crottin", "cap", "cat", "dog", "horse", "parrot", "rabbit")
-
-
-@lru_cache(maxsize=8)
-def pictures(rules: type[Game], lang: str) -> dict[str, str]:
-    """The art of a whole game, the same whatever the deal."""
-    with language(lang):
-        return {
-            **{
-                card: art.face(card)
-                for deck in rules.decks().values()
-                for card in deck.faces.values()
-            },
-            **{f"back {home}": art.back(rules.name, home == "queens") for home in rules.decks()},
-            **{f"avatar {seat}": art.avatar(seat) for seat in range(rules.seats[-1])},
-            **{f"token {name}": art.token(name) for name in TOKENS},
-        }
 
 
 def places(view: View, zone: str) -> dict[int, int]:

@@ -217,7 +217,9 @@ async function render({ model, el }, keeper) {
   const update = () => (shown || isRight(frame())) && paint();
   keeper.open();
   listen(root, send, frame);
+  const answer = ({ order }) => order === "greet" && greet();
   model.on("change:_frame", update);
+  model.on("msg:custom", answer);
   greet();
   update();
   // A dialog cannot open, nor a script measure, until the output is in the document.
@@ -241,6 +243,8 @@ async function render({ model, el }, keeper) {
     },
   });
   return () => {
+    model.off("msg:custom", answer);
+    model.send({ do: ":bye" });
     unwatch();
     attached.disconnect();
   };

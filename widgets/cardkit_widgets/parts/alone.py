@@ -1,0 +1,126 @@
+"""Each part as a page of its own. `cardkit_widgets.kit` makes widgets of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import htpy as h
+
+from cardkit.errors import BadInput
+from cardkit.game import Game
+from cardkit.position import Position
+from cardkit.view import View
+from cardkit_widgets.live import LiveGame
+from cardkit_widgets.live.seating import HUMAN
+from cardkit_widgets.live.source import Snapshot, Source
+from cardkit_widgets.parts import cards, felt, knowledge, ledger, odds, timeline
+from cardkit_widgets.parts.base import HERE, LivePage, Part
+from cardkit_widgets.parts.question import Asking, Question
+
+Shown = LiveGame | Game | View | Position
+_WORDS = {LiveGame: "a cw.LiveGame", Game: "a game", View: "a view", Position: "a position"}
+
+
+class PartPage(LivePage):
+    """With `seat`, it looks through that seat's eyes, or a spectator's for None, and no others."""
+
+    root_class, top_bar = "ck-table ck-part", False
+    styles = (HERE / "alone.css",)
+    part: ClassVar[Any]
+    takes: tuple[type, ...] = (LiveGame, Game, View)
+
+    def __init__(self, live: Shown, *, seat: Any = ..., lang: str | None = None) -> None:
+        if not isinstance(live, self.takes):
+            name, wanted = type(self).__name__, " or ".join(_WORDS[kind] for kind in self.takes)
+            raise BadInput(f"{name} needs {wanted}, and was given a {type(live).__name__}.")
+        self._owns_source = not isinstance(live, LiveGame)
+        source = _as_source(live)
+        self.own_seat = seat if seat is ... else source.checked_seat(seat)
+        super().__init__(source, lang=lang)
+
+    def make_parts(self) -> Sequence[Part]:
+        return [self.part(self)]
+
+    def close(self) -> None:
+        super().close()
+        if self._owns_source and isinstance(self.live, LiveGame):
+            self.live.close()
+
+
+def _as_source(shown: Shown) -> Source:
+    if isinstance(shown, Game):  # a part that is given a bare game starts no robot
+        shown = LiveGame(shown, seats=[HUMAN] * shown.players)
+        shown.watch(0)
+    return shown if isinstance(shown, LiveGame) else Snapshot(shown)
+
+
+class Table(PartPage):
+    """The felt, to play on."""
+
+    part, takes = felt.Felt, (LiveGame,)
+
+    def layout_parts(self) -> h.Node:
+        return h.div(".ck-layout")[h.div(".ck-main")[super().layout_parts(), h.div]]
+
+    def scene(self) -> Any:
+        return self.parts[0].scene()
+
+
+class Cards(PartPage):
+    """One zone, such as "hand 0", with the art."""
+
+    takes = tuple(_WORDS)
+
+    def __init__(self, live: Shown, zone: str, *, seat: Any = ..., lang: str | None = None) -> None:
+        self.zone = zone
+        super().__init__(live, seat=seat, lang=lang)
+
+    def make_parts(self) -> Sequence[Part]:
+        return [cards.Cards(self, self.zone)]
+
+
+class Odds(PartPage):
+    """The game's own questions, or yours: a function from a view to an event or a value."""
+
+    def __init__(
+        self,
+        live: Shown,
+        question: Asking | None = None,
+        title: str | None = None,
+        *,
+        seat: Any = ...,
+        lang: str | None = None,
+    ) -> None:
+        if question is None and isinstance(live, Position):
+            raise BadInput("A position has no questions of its own. Give one after it.")
+        self.takes, self._question = tuple(_WORDS), (question, title)
+        super().__init__(live, seat=seat, lang=lang)
+
+    def make_parts(self) -> Sequence[Part]:
+        question, title = self._question
+        return [odds.Odds(self) if question is None else Question(self, question, title)]
+
+
+class Knowledge(PartPage):
+    """Who has seen which card, and what an unseen one may be."""
+
+    part = knowledge.Knowledge
+
+
+class Score(PartPage):
+    """The score sheet, with the cards and the reason of each line."""
+
+    part = ledger.Score
+
+
+class Log(PartPage):
+    """The moves so far, in words, as the seat saw them."""
+
+    part = ledger.Log
+
+
+class Timeline(PartPage):
+    """A slider through the moves. It sets `live.step`."""
+
+    part, takes = timeline.Timeline, (LiveGame,)

@@ -1,0 +1,68 @@
+"""A question of the user's own, answered afresh at each position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import htpy as h
+from markupsafe import Markup
+
+from cardkit.errors import BadInput
+from cardkit.i18n import Messages
+from cardkit.odds import Answer, Distribution, Expression, P, TooLarge, distribution
+from cardkit.odds.selections import NoSuchCard
+from cardkit_widgets.page import ui
+from cardkit_widgets.parts import figures
+from cardkit_widgets.parts.base import LivePage, Part
+
+_ = Messages(__file__)
+Asking = Callable[[Any], Any]
+
+
+class Question(Part):
+    def __init__(self, page: LivePage, question: Asking, title: str | None) -> None:
+        if not callable(question) or isinstance(question, Expression):
+            raise BadInput(
+                "A question is a function of the view, so that it can be asked at each move: "
+                'lambda view: view["pile"][0].points <= 3.'
+            )
+        super().__init__(page)
+        self.question, self.title = question, title
+
+    def draw(self) -> h.Node:
+        view = self.page.view
+        key = self.question, self.page.seat, self.page.lang
+        work = partial(_drawn, self.question, view)
+        drawn = self.live.once(key, partial(work, "quick"))
+        words, body = drawn or self.page.slowly(key, partial(work, "auto")) or ("", None)
+        title = self.title or words[:1].upper() + words[1:]
+        return [title and h.h2[title], body or ui.progress(_("Counting…"))]
+
+
+def _drawn(question: Asking, view: Any, method: str) -> tuple[str, Markup] | None:
+    """The question in words and its answer, or why there is none. None if it needs longer."""
+    try:
+        answer = question(view)
+        if not isinstance(answer, Answer | Distribution):
+            is_event = isinstance(answer, Expression) and answer.node.kind == "event"
+            answer = (P if is_event else distribution)(answer, method=method)
+        return str(answer.question.expression)[1:-1], Markup(h.fragment[_figures(answer)])
+    except NoSuchCard:
+        notice = ui.notice(_("This question has no answer at this step: that card is not there."))
+    except Exception as error:  # the user's own: it shows here, and the game plays on
+        if isinstance(error, TooLarge) and method == "quick":
+            return None
+        text = str(error) if isinstance(error, BadInput) else f"{type(error).__name__}: {error}"
+        notice = ui.notice(text, kind="warning")
+    return "", Markup(notice)
+
+
+def _figures(answer: Answer | Distribution) -> h.Node:
+    shown: h.Node
+    if isinstance(answer, Distribution):
+        shown = [figures.mean(answer), answer.plot()]
+    else:
+        shown = figures.meter(answer, "" if answer.exact is None else str(answer.exact))
+    return [shown, h.details(".ck-working")[h.summary[_("Why?")], answer.explain()]]
