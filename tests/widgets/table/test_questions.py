@@ -136,6 +136,7 @@ def test_every_question_has_its_working_and_its_course(name, lang):
 
 def test_a_sample_that_shows_one_value_is_not_called_certain():
     view = ck.new_game("gabo", seed=1, setup=GABO).view(0)
-    sampled = distribution(view["pile"][0].points, method="sample", samples=1, seed=1)
+    constant = view["pile"][0].points.map(lambda points: min(points, -5))
+    sampled = distribution(constant, method="sample", samples=100, seed=1)
     assert len(sampled) == 1 and "on average" in str(mean(sampled))
     assert "for certain" in str(mean(distribution(view["discard"][0].points)))
