@@ -98,7 +98,7 @@ def lab_server(browser, tmp_path_factory):
     extension = config.parent / "_DATA" / "labextensions" / "cardkit"
     (extension / "static").mkdir(parents=True)
     shutil.copy(STATIC / "polyfills.js", extension / "static")
-    shutil.copy(STATIC.parent / "server" / "labextension.json", extension / "package.json")
+    shutil.copy(STATIC.parents[1] / "server" / "labextension.json", extension / "package.json")
     with driver.serve(folder, "lab", folder, env={"JUPYTER_TOKEN": token}) as served:
         served.token = token
         yield served
