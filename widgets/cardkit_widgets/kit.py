@@ -19,7 +19,8 @@ class _Fitted(Screen):
 
     def __init__(self, *, lang: str | None = None) -> None:
         super().__init__(lang=lang)
-        self.layout = {"width": "100%", "min_width": "0", "margin": "0", "padding": "3px"}
+        box = self.layout
+        box.width, box.min_width, box.margin, box.padding = "100%", "0", "0", "3px"
 
     def close(self) -> None:
         super().close()
