@@ -69,6 +69,8 @@ class Rules:
     """What people call the game, if not its name."""
     menu_order: ClassVar[int] = 100
     vocabulary: ClassVar[Vocabulary] = COMMON
+    art: Any = None
+    """A module, or the like, that draws its cards: see docs/art.md."""
     sensible_bot: ClassVar[Strategy | None] = None
     """Set by `cardkit.bots.sensible_for`."""
     seats: ClassVar[range] = range(2, 7)

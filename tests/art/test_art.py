@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+import cardkit
 from cardkit.cards import Card
 from cardkit.errors import BadInput
 from cardkit.games import GAMES
@@ -115,7 +116,7 @@ def test_an_unknown_token_is_named():
 
 
 def test_figures_have_their_svg_tags_on_lines_of_their_own():
-    paths = list((Path(art.__file__).parent / "figures").rglob("*.svg"))
+    paths = list(Path(cardkit.__file__).parent.rglob("*.svg"))
     assert paths
     for path in paths:
         first, *_shapes, last = path.read_text(encoding="utf-8").splitlines()

@@ -3,7 +3,10 @@
 import csv
 import io
 
-from cardkit_widgets.classroom import results
+from cardkit_widgets.classroom import results, roster
+from cardkit_widgets.classroom.dashboard import Dashboard
+from cardkit_widgets.classroom.desk import Desk
+from cardkit_widgets.classroom.store import Store
 
 
 def page(desk):
@@ -37,3 +40,11 @@ def seat_together(teacher, desks, game="gabo", players=None):
     if players:
         page(first).act("start")
     return [page(desk) for desk in desks]
+
+
+def class_of(folder, *nicknames):
+    """A teacher's dashboard, and the desks of these learners in her class."""
+    store = Store(folder)
+    teacher = Dashboard(store, [])
+    tokens = [roster.digest(roster.join(store, teacher.group.id, name)) for name in nicknames]
+    return teacher, [Desk(store, token) for token in tokens]

@@ -12,8 +12,8 @@ import cardkit as ck
 import cardkit_widgets as cw
 from cardkit.games import GAMES
 from cardkit.names import card_name
+from cardkit_widgets.games.presenter import Ask
 from cardkit_widgets.parts.still import still_picture
-from cardkit_widgets.table.presenter import Ask
 from tests.widgets.table.helpers import press, text, wait
 
 SETUP = {"hand 0": "KD KS 3S 5H", "hand 1": "AC 2C 4C 6C", "discard": "9D", "pile": "7C QH"}

@@ -48,6 +48,7 @@ def _still(widget: Any) -> str | None:
 
 
 # Front ends prefer the widget to this HTML. Voilà would never show it, so there it is not drawn.
-if (_shell := get_ipython()) and not os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
+_shell: Any = get_ipython()
+if _shell and not os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
     for _kind in LivePage, ipywidgets.Box:
         _shell.display_formatter.formatters["text/html"].for_type(_kind, _still)

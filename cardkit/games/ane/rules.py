@@ -7,6 +7,7 @@ from typing import Any
 
 from cardkit.cards import Card, Deck
 from cardkit.game import Game
+from cardkit.games.ane import art
 from cardkit.games.ane.names import Names
 from cardkit.i18n import N_
 from cardkit.options import Counts, Flag, Number, check_options
@@ -58,6 +59,7 @@ class Ane(Game):
     title = "Fais pas l’âne"
     menu_order = 3
     vocabulary = Names()
+    art = art
     deck = deck_with(SPECIALS)
     layout = {
         "pile": Facing.DOWN,

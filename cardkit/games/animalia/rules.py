@@ -7,6 +7,7 @@ from itertools import permutations
 
 from cardkit.cards import Card, Deck
 from cardkit.game import Game
+from cardkit.games.animalia import art
 from cardkit.games.animalia.names import Names
 from cardkit.i18n import N_
 from cardkit.options import Flag
@@ -39,6 +40,7 @@ class Animalia(Game):
     title = "Animalia"
     menu_order = 2
     vocabulary = Names()
+    art = art
     deck = Deck(
         [Card("owl", "owl", "animalia", species=None, role=None, points=0)]
         + [

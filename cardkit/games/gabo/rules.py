@@ -7,6 +7,7 @@ from itertools import combinations
 
 from cardkit.cards import Card, Deck
 from cardkit.game import Game
+from cardkit.games.gabo import art
 from cardkit.games.gabo.names import Names
 from cardkit.i18n import N_
 from cardkit.options import Flag, Number
@@ -37,6 +38,7 @@ class Gabo(Game):
     title = "Gabo"
     menu_order = 1
     vocabulary = Names()
+    art = art
     deck = Deck(
         Card(rank + suit, rank, "gabo", rank=rank, suit=suit, points=points(rank, suit))
         for suit in "SHDC"

@@ -8,6 +8,7 @@ from typing import Any
 
 from cardkit.cards import Card, Deck, once_per_hand
 from cardkit.game import Game
+from cardkit.games.perlin import art
 from cardkit.games.perlin.names import Names
 from cardkit.i18n import N_
 from cardkit.options import Flag, check_options
@@ -53,6 +54,7 @@ class Perlin(Game):
     title = "Perlin Pinpin"
     menu_order = 4
     vocabulary = Names()
+    art = art
     seats = range(2, 6)
     deck = Deck(
         [c for kind, n in FIGURES.items() for c in [Card(kind, kind, "perlin", points=0)] * n]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import htpy as h
 
+from cardkit.display import art
 from cardkit.games import game_class
 from cardkit.i18n import Messages
 from cardkit.names import game_name
-from cardkit_widgets import art
 from cardkit_widgets.classroom import tables
 from cardkit_widgets.classroom.desk import ClassPage
 from cardkit_widgets.page import action, ui

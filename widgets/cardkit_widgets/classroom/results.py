@@ -30,7 +30,8 @@ def activities() -> dict[str, str]:
         str(entry.number): _("Lesson {n}: {title}", n=entry.number, title=entry.title)
         for entry in LESSONS
     }
-    return lessons | {name: _("Game: {name}", name=game_name(name)) for name in GAMES}
+    games = filter(deals.fact_of, GAMES)
+    return lessons | {name: _("Game: {name}", name=game_name(name)) for name in games}
 
 
 def trial_of(activity: str) -> Trial:
@@ -40,7 +41,7 @@ def trial_of(activity: str) -> Trial:
     def never(rng: Random) -> Deal:
         raise NotImplementedError("A game's trials are dealt at its tables.")
 
-    title, outcomes = _(deals.FACTS[activity].title), {"yes": _("Yes"), "no": _("No")}
+    title, outcomes = _(deals.fact_of(activity).title), {"yes": _("Yes"), "no": _("No")}
     chances = {"yes": deals.exact(activity), "no": 1 - deals.exact(activity)}
     return Trial(title, outcomes, never, lambda: chances, [share(title, ["yes"], outcomes)])
 

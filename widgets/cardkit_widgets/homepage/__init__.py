@@ -9,22 +9,17 @@ from urllib.parse import quote
 
 import htpy as h
 
+from cardkit.display import art
 from cardkit.games import GAMES
 from cardkit.i18n import N_, Messages
 from cardkit.names import game_name
-from cardkit_widgets import art
+from cardkit_widgets.games.presenter import presenter_class
 from cardkit_widgets.lessons.catalogue import LESSONS, Entry
 from cardkit_widgets.page import Page, ui
 from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
 
-PITCHES = {
-    "gabo": N_("Remember your hidden cards, keep the lowest, and dare to call Miaou."),
-    "animalia": N_("Take the lot or let it grow? Collect animals and win medals."),
-    "ane": N_("Find a dunce’s cap and two donkeys of its colour, before the others."),
-    "perlin": N_("Wake the sleeping queens. Beware of knights and potions!"),
-}
 # The age at which each band of lessons starts.
 BANDS = {11: N_("First steps"), 14: N_("Going further"), 16: N_("For experts")}
 
@@ -72,11 +67,11 @@ class Home(Page):
 
 
 def _game(name: str) -> h.Element:
-    seats = GAMES[name].seats
+    seats, pitch = GAMES[name].seats, presenter_class(GAMES[name]).pitch
     return h.a(".ck-tile.ck-game", href=link(f"/play/{name}"))[
         h.img(src=art.uri(art.emblem(name)), alt="", width=320, height=200),
         h.h2[game_name(name)],
-        h.p[name in PITCHES and _(PITCHES[name])],
+        h.p[pitch and _(pitch)],
         h.div[
             h.span(".ck-muted")[_("{low} to {high} players", low=seats[0], high=seats[-1])],
             h.span(".ck-button.ck-primary")[ui.icon("play"), _("Play!")],

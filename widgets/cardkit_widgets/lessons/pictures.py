@@ -11,9 +11,9 @@ import htpy as h
 from markupsafe import Markup
 
 from cardkit.cards import Card
+from cardkit.display import art
 from cardkit.display.numbers import decimal, percent
 from cardkit.i18n import Messages, current_language
-from cardkit_widgets import art
 from cardkit_widgets.lessons.blocks import exact
 
 _ = Messages(__file__)

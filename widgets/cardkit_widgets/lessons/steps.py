@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 import htpy as h
 
+from cardkit.display import art
 from cardkit.i18n import N_, Messages
 from cardkit.names import game_name
-from cardkit_widgets import art
 from cardkit_widgets.lessons import pool
 from cardkit_widgets.lessons.blocks import Question
 from cardkit_widgets.lessons.catalogue import LESSONS

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cardkit.bots import Reading, has_bot, reading
 from cardkit.i18n import Messages
 from cardkit.odds import TooLarge
-from cardkit_widgets.table.presenter import Ask, Presenter
+from cardkit_widgets.games.presenter import Ask, Presenter
 
 if TYPE_CHECKING:
     from cardkit_widgets.live.source import Source

@@ -15,8 +15,11 @@ from typing import Any
 import htpy as h
 
 from cardkit.errors import BadInput
+from cardkit.game import Game
+from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.odds import Answer, Distribution, TooLarge
+from cardkit_widgets.games.presenter import presenter_class
 from cardkit_widgets.odds_explorer import panels
 from cardkit_widgets.odds_explorer.layout import OWN, ROWS, Layout, check_name
 from cardkit_widgets.odds_explorer.question import Clause, Question
@@ -25,13 +28,6 @@ from cardkit_widgets.page import Page, action, ui
 _ = Messages(__file__)
 
 FIELDS = ("deck", "cards", *ROWS, "ask", "q", "q_join", "given", "given_join")
-EXAMPLES = {
-    "gabo": {"me": "3S,5H,?,?", "rival": "?,?,?,?", "discard": "9D", "q": "me|total||lt|rival"},
-    "animalia": {"me": "?,?,?,?,?", "q": "me|count|kind:dog|ge||2"},
-    "ane": {"me": "?,?,?,?,?,?", "q": "me|count|kind:cap|eq||0"},
-    "perlin": {"me": "?,?,?,?,?", "q": "me|count|kind:king|ge||1"},
-    OWN: {"me": "?,?", "q": "me|count||eq||2"},
-}
 
 
 class Explorer(Page):
@@ -206,8 +202,9 @@ class Explorer(Page):
 
 
 def _example(deck: str) -> dict[str, str]:
-    own = {"cards": _("red:3,blue:2")} if deck == OWN else {}
-    return {"deck": deck, **own, **EXAMPLES.get(deck, {})}
+    if deck == OWN:
+        return {"deck": deck, "cards": _("red:3,blue:2"), "me": "?,?", "q": "me|count||eq||2"}
+    return {"deck": deck, **presenter_class(GAMES.get(deck, Game)).example}
 
 
 def _attempt(question: Question, method: str) -> Answer | Distribution | str | None:

@@ -76,7 +76,8 @@ class Layout:
         places |= {f"pile.{n + 1}": ("pile", n) for n in range(min(3, len(zones["pile"])))}
         tops = [n for n in (2, 3, 4, 5, 10) if n < len(zones["pile"])]
         places |= {f"top.{n}": ("pile", slice(n)) for n in tops} | {"pile": ("pile", None)}
-        places |= {"queens.1": ("queens", 0)} if zones.get("queens") else {}
+        decks = (zone for zone in zones if zone not in (*ROWS, "pile") and zones[zone])
+        places |= {f"{zone}.1": (zone, 0) for zone in decks}
         for row in ("me", "rival"):
             places |= {f"{row}.{n + 1}": (row, n) for n in range(len(zones[row]))}
         return places
@@ -88,11 +89,9 @@ class Layout:
         zone, part = self.places[place]
         if isinstance(part, slice):
             return _("the top {n} cards of the pile", n=part.stop)
-        row = _(ROWS[zone]) if zone in ROWS else _("the pile")
+        row = _(ROWS[zone]) if zone in ROWS else names.zone_phrase(zone, 2, self.cards[0].deck)
         if part is None:
             return row
-        if zone == "queens":
-            return _("a sleeping queen")
         if (zone, part) == ("pile", 0):
             return _("the top card of the pile")
         return _("card {n} of {row}", n=part + 1, row=row)

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from cardkit import names
-from cardkit.display import numbers
+from cardkit.display import art, numbers
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.odds import Answer, Distribution
-from cardkit_widgets import art
 from cardkit_widgets.odds_explorer.layout import MAX_COPIES, OWN, ROWS, Layout
 from cardkit_widgets.odds_explorer.question import ASKS, JOINS, MAX_CLAUSES, Clause
 from cardkit_widgets.page import ui

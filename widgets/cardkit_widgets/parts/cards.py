@@ -27,7 +27,7 @@ class Cards(Part):
         view, truth = self.page.view, self.live.truth().get(self.zone)
         faces = view.zones[self.zone]
         cards = [
-            picture(view, self.zone, index, truth and truth[index], role="img")
+            picture(view, self.zone, index, truth[index] if truth else None, role="img")
             for index in range(len(faces))
         ]
         if len(faces) > MOST and not truth and not any(faces):
@@ -52,7 +52,7 @@ def picture(view: Any, zone: str, index: int, truth: Card | None, **more: Any) -
     face = seen or truth
     home = zone if zone in decks_of(view) else next(iter(decks_of(view)))
     return h.span(
-        class_=["ck-picture", {"ck-xray": truth and not seen}],
+        class_=["ck-picture", {"ck-xray": bool(truth and not seen)}],
         data_face=str(face) if face else f"back {home}",
         aria_label=card_name(face) if face else _("face down"),
         **more,

@@ -11,11 +11,11 @@ from cardkit.events import move
 from cardkit.i18n import Messages
 from cardkit.names import game_name
 from cardkit.view import View
+from cardkit_widgets.games.presenter import Choice
 from cardkit_widgets.live.seating import PEOPLE
 from cardkit_widgets.page import action, ui
 from cardkit_widgets.parts.base import HERE, LivePage, Part
 from cardkit_widgets.parts.scene import Scene
-from cardkit_widgets.table.presenter import Choice
 
 _ = Messages(__file__)
 
@@ -130,7 +130,11 @@ class Felt(Part):
         presenter, view = self.page.presenter, self.page.view
         text, buttons = self.interruption() or self._next_step()
         return h.section(
-            class_=f"ck-felt ck-game-{view.rules.name} ck-seats-{view.players}",
+            class_=[
+                f"ck-felt ck-game-{getattr(presenter, 'rules', view.rules).name}",
+                f"ck-seats-{view.players}",
+                {"ck-squares": presenter.square_hands},
+            ],
             style=f"--felt:{presenter.felt}",
             tabindex="-1",
             aria_label=_("The table"),

@@ -73,7 +73,7 @@ class Knowledge(Part):
                 value=self.page.presenter.card(zone, index),
                 aria_pressed=str((zone, index) == chosen).lower(),
             )[
-                picture(view, zone, index, truth and truth[index], role="img"),
+                picture(view, zone, index, truth[index] if truth else None, role="img"),
                 h.span(".ck-seen", role="img", aria_label=self._seen_by(zone, index))[
                     map(avatar, self._knowers(zone, index))
                 ],

@@ -11,12 +11,12 @@ from markupsafe import Markup
 from cardkit.i18n import Messages
 from cardkit.names import card_name
 from cardkit.odds import Distribution
+from cardkit_widgets.games.presenter import Ask
 from cardkit_widgets.live.answers import Answers
 from cardkit_widgets.page import action, ui
 from cardkit_widgets.parts import figures, opinions
 from cardkit_widgets.parts.base import Part
 from cardkit_widgets.parts.ledger import small_cards
-from cardkit_widgets.table.presenter import Ask
 
 _ = Messages(__file__)
 CHARTS = 2  # how many questions in a row come with their chart; the rest show a mean

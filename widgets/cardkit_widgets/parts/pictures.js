@@ -9,5 +9,5 @@ export function paint({ assets }) {
   );
   const style = document.head.appendChild(document.createElement("style"));
   style.dataset.pictures = assets.deck;
-  style.textContent = rules.join("\n");
+  style.textContent = [assets.style, ...rules].join("\n");
 }

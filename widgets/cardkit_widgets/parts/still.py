@@ -8,7 +8,7 @@ from html import unescape
 import htpy as h
 from markupsafe import Markup
 
-from cardkit_widgets import art
+from cardkit.display import art
 from cardkit_widgets.parts.base import LivePage
 from cardkit_widgets.parts.felt import Felt
 
@@ -22,7 +22,7 @@ def still_picture(page: LivePage) -> str | None:
             body = Markup(h.fragment[page.draw()])
         finally:
             page.is_still = False
-        deck, pictures = page.assets().values()
+        deck, pictures, _style = page.assets().values()
         used = {unescape(name) for name in re.findall('data-face="([^"]*)"', body)}
         rules = [
             f'[data-deck="{deck}"] [data-face="{_escaped(name)}"]'

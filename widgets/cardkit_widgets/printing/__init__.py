@@ -14,7 +14,7 @@ from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.games import GAMES
 from cardkit.i18n import Messages, current_language
 from cardkit.names import game_name
-from cardkit_widgets import rules
+from cardkit_widgets.games import rule_pages
 from cardkit_widgets.lessons.catalogue import LESSONS, load
 from cardkit_widgets.printing import handouts
 from cardkit_widgets.printing.decks import deck
@@ -26,7 +26,7 @@ _PACKAGE = Path(__file__).parents[1]
 _STYLES = (
     _PACKAGE / "page" / "static" / "screen.css",
     _PACKAGE / "lessons" / "pictures.css",
-    rules.STYLESHEET,
+    rule_pages.STYLESHEET,
     Path(__file__).with_name("print.css"),
 )
 
@@ -61,7 +61,7 @@ def sheets(name: str, seed: int) -> list[Sheet]:
     """Those of a lesson or game."""
     bodies: dict[str, h.Node]
     if name in GAMES:
-        bodies = {"rules": [h.h1[_title(name)], rules.page(name)], "cards": deck(name)}
+        bodies = {"rules": [h.h1[_title(name)], rule_pages.page(name)], "cards": deck(name)}
     else:
         lesson = load(name)
         bodies = {

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from cardkit.display import art
 from cardkit.games import game_class
 from cardkit.i18n import Messages
 from cardkit.names import game_name
-from cardkit_widgets import art
 
 _ = Messages(__file__)
 
@@ -29,7 +29,7 @@ def deck(game: str) -> h.Node:
             first=first,
             last=len(faces),
         )
-        backs.append(_page(game, note, [art.image(None, game, name == "queens")] * PER_PAGE))
+        backs.append(_page(game, note, [art.image(None, game, name)] * PER_PAGE))
     fronts = [
         _page(game, _("Page {n} of {total}. Cut along the lines.", n=n, total=len(faces)), images)
         for n, images in enumerate(faces, 1)

@@ -11,6 +11,7 @@ from typing import Any
 
 import htpy as h
 
+from cardkit.display import art
 from cardkit.display.numbers import decimal
 from cardkit.errors import BadInput
 from cardkit.game import Game
@@ -18,7 +19,6 @@ from cardkit.games import GAMES, game_class
 from cardkit.i18n import Messages
 from cardkit.names import game_name
 from cardkit.simulation import Row
-from cardkit_widgets import art
 from cardkit_widgets.page import Page, action, ui
 from cardkit_widgets.page.checks import one_of
 from cardkit_widgets.sheets import to_csv
@@ -192,7 +192,7 @@ class Lab(Page):
         questions = [
             h.button(".ck-question", type="button", data_do="ask", value=key)[
                 h.span(data_picture=question.game),
-                h.span[h.small[game_name(question.game)], h.b[_(question.words)]],
+                h.span[h.small[game_name(question.game)], h.b[_(question.experiment.words)]],
             ]
             for key, question in QUESTIONS.items()
         ]

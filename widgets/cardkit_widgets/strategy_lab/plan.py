@@ -15,11 +15,12 @@ from cardkit.games import GAMES
 from cardkit.i18n import N_, Messages
 from cardkit.names import game_name
 from cardkit.options import check_options, whole_number
+from cardkit_widgets.games.features import Experiment
+from cardkit_widgets.games.presenter import presenter_class
 from cardkit_widgets.live.seating import NAMES, players_for
 from cardkit_widgets.page import ui
 from cardkit_widgets.page.checks import integer, one_of
 from cardkit_widgets.table.forms import option_fields, read_options
-from cardkit_widgets.table.presenter import presenter_class
 
 _ = Messages(__file__)
 SIZES = (60, 300, 1200, 6000)  # Whole deals, at any number of seats.
@@ -215,31 +216,18 @@ def portrait(number: int) -> h.Element:
 class Question(NamedTuple):
     """An experiment that is ready to run."""
 
-    words: str
     game: str
-    robots: Sequence[Robot]
-    sets: Sequence[Mapping[str, Any]] = ({},)
+    experiment: Experiment
 
     def plan(self) -> Plan:
-        plan = Plan(GAMES[self.game])
-        plan.robots = list(self.robots)
-        plan.sets = [check_options(plan.rules.house_rules, options) for options in self.sets]
+        plan, (_words, robots, sets) = Plan(GAMES[self.game]), self.experiment
+        plan.robots = [Robot("random") if own is None else Robot("sensible", own) for own in robots]
+        plan.sets = [check_options(plan.rules.house_rules, options) for options in sets]
         return plan
 
 
-_SENSIBLE = Robot("sensible")
 QUESTIONS = {
-    "luck": Question(N_("How often does pure luck win?"), "perlin", [_SENSIBLE, Robot("random")]),
-    "bold": Question(
-        N_("Is it better to call Miaou early or late?"),
-        "gabo",
-        [Robot("sensible", {"miaou": 18}), Robot("sensible", {"miaou": 6})],
-    ),
-    "first": Question(N_("Does it help to go first?"), "animalia", [_SENSIBLE] * 3),
-    "stubborn": Question(
-        N_("Do gentler donkeys make a shorter game?"),
-        "ane",
-        [_SENSIBLE] * 2,
-        [{"target": 100}, {"target": 100, "stubborn_draws": 0}],
-    ),
+    key: Question(name, experiment)
+    for name, rules in GAMES.items()
+    for key, experiment in presenter_class(rules).experiments.items()
 }

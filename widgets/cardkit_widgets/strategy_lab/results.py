@@ -17,11 +17,11 @@ from cardkit.i18n import Messages
 from cardkit.names import game_name, value_name
 from cardkit.options import check_options
 from cardkit.simulation import MAX_MOVES, Mean, Row
+from cardkit_widgets.games.presenter import presenter_class
 from cardkit_widgets.live.seating import NAMES
 from cardkit_widgets.page import ui
 from cardkit_widgets.strategy_lab.plan import KINDS, SETS, portrait
 from cardkit_widgets.strategy_lab.run import Figures, Key, Run
-from cardkit_widgets.table.presenter import presenter_class
 
 _ = Messages(__file__)
 Show = Callable[[float], str]

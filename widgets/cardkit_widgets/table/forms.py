@@ -17,13 +17,13 @@ from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.names import card_name, value_name, zone_name
 from cardkit.options import Counts, Flag, Option, check_options, whole_number
+from cardkit_widgets.games.presenter import presenter_class
 from cardkit_widgets.live.seating import HUMAN, MAX_NAME, NAMES, players_for
 from cardkit_widgets.page import request, ui
 from cardkit_widgets.page.checks import integer, one_of
 from cardkit_widgets.parts.ledger import avatar
 from cardkit_widgets.parts.opinions import sensible_rules
 from cardkit_widgets.table import address
-from cardkit_widgets.table.presenter import presenter_class
 
 _ = Messages(__file__)
 PILE_PLACES = 6  # how far into the pile the form lets a teacher go

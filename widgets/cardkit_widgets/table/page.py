@@ -11,7 +11,7 @@ from cardkit.game import Game
 from cardkit.i18n import Messages
 from cardkit.names import game_name
 from cardkit.view import View
-from cardkit_widgets import rules
+from cardkit_widgets.games import rule_pages
 from cardkit_widgets.page import action, ui
 from cardkit_widgets.page.checks import one_of
 from cardkit_widgets.parts.base import LivePage, Part
@@ -26,7 +26,7 @@ PLAYING, SPECTATOR = "playing", "spectator"
 
 
 class TablePage(LivePage):
-    styles = (rules.STYLESHEET,)
+    styles = (rule_pages.STYLESHEET,)
     tab = "odds"
     pops_up = False
     """Whether the tapped card's chart lies over the felt, where no side panel is in sight."""
@@ -119,7 +119,7 @@ class TablePage(LivePage):
 
     def draw_dialog(self) -> h.Node:
         if self.dialog == "rules":
-            return ui.dialog(self.title(), rules.page(self.game.name), close="show", wide=True)
+            return ui.dialog(self.title(), rule_pages.page(self.game.name), close="show", wide=True)
         return super().draw_dialog()
 
     def tools(self) -> h.Node:

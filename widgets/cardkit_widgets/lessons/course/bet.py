@@ -6,11 +6,11 @@ from random import Random
 import htpy as h
 
 import cardkit as ck
+from cardkit.display import art
 from cardkit.display.numbers import decimal, percent
 from cardkit.games.ane import STAKE, Ane
 from cardkit.i18n import N_, Messages
 from cardkit.odds import Expression
-from cardkit_widgets import art
 from cardkit_widgets.lessons import blocks, pictures
 from cardkit_widgets.lessons.course import CourseLesson, pick_percent, prose
 from cardkit_widgets.lessons.dials import Dials

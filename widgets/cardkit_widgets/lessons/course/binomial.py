@@ -10,9 +10,9 @@ from typing import Any
 
 import htpy as h
 
+from cardkit.display import art
 from cardkit.display.numbers import decimal, percent
 from cardkit.i18n import Messages
-from cardkit_widgets import art
 from cardkit_widgets.lessons import blocks, pictures
 from cardkit_widgets.lessons.blocks import CLASS_SIZE
 from cardkit_widgets.lessons.course import CourseLesson, kings, prose

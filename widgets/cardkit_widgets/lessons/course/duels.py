@@ -11,10 +11,10 @@ import htpy as h
 
 import cardkit as ck
 from cardkit.cards import Card
+from cardkit.display import art
 from cardkit.display.numbers import decimal, percent
 from cardkit.games.animalia import FULL, SPECIES, Animalia, medals, most_medals
 from cardkit.i18n import Messages
-from cardkit_widgets import art
 from cardkit_widgets.lessons import blocks, pictures
 from cardkit_widgets.lessons.course import CourseLesson, prose
 from cardkit_widgets.lessons.course.medals import animals

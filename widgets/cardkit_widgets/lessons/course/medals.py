@@ -10,11 +10,11 @@ import htpy as h
 
 import cardkit as ck
 from cardkit.cards import Card
+from cardkit.display import art
 from cardkit.display.numbers import decimal, percent
 from cardkit.games.animalia import FULL, SPECIES, Animalia, most_medals
 from cardkit.i18n import Messages
 from cardkit.names import value_name
-from cardkit_widgets import art
 from cardkit_widgets.lessons import blocks, pictures
 from cardkit_widgets.lessons.course import CourseLesson, dealt_hand, prose
 from cardkit_widgets.lessons.dials import Dials

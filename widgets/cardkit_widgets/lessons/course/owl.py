@@ -7,10 +7,10 @@ from random import Random
 import htpy as h
 
 import cardkit as ck
+from cardkit.display import art
 from cardkit.display.numbers import decimal, percent
 from cardkit.games.animalia import FULL, SPECIES, Animalia, most_medals
 from cardkit.i18n import N_, Messages
-from cardkit_widgets import art
 from cardkit_widgets.lessons import blocks, pictures
 from cardkit_widgets.lessons.course import CourseLesson, dealt_hand, prose, two_way
 from cardkit_widgets.lessons.course.medals import animals, score, scored

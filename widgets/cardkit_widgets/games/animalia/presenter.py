@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 from cardkit.events import Event, Move
@@ -24,7 +25,9 @@ from cardkit.i18n import N_, Messages
 from cardkit.names import value_name
 from cardkit.odds import Expression
 from cardkit.table import Step
-from cardkit_widgets.table.presenter import Ask, Badge, Choice, Presenter, Spot, moved
+from cardkit_widgets.games.animalia import rule_page
+from cardkit_widgets.games.features import Experiment, Fact
+from cardkit_widgets.games.presenter import Ask, Badge, Choice, Presenter, Spot, moved
 
 _ = Messages(__file__)
 species_name = partial(value_name, "animalia", "species")
@@ -35,6 +38,19 @@ class AnimaliaPresenter(Presenter):
     felt = "#27566f"
     option_words = {"bonus_per_species": N_("A bonus for each species with five medals")}
     words = _
+    pitch = N_("Take the lot or let it grow? Collect animals and win medals.")
+    rule_page = staticmethod(rule_page.page)
+    stylesheet = Path(__file__).with_name("felt.css")
+    example = {"me": "?,?,?,?,?", "q": "me|count|kind:dog|ge||2"}
+    experiments = {"first": Experiment(N_("Does it help to go first?"), [{}] * 3)}
+    # Later rounds lack the cards that the players chose to keep.
+    fact = Fact(
+        N_("The game’s first card has a power"),
+        "lot",
+        "role",
+        ("thief", "angel", "observer"),
+        False,
+    )
 
     def centre(self) -> Iterable[Spot]:
         known = len(list(takewhile(bool, self.view.zones["pile"][:5])))

@@ -7,8 +7,8 @@ from functools import partial
 import htpy as h
 
 from cardkit.i18n import Messages
-from cardkit_widgets.rules import blocks
-from cardkit_widgets.rules.blocks import (
+from cardkit_widgets.games import rule_blocks as blocks
+from cardkit_widgets.games.rule_blocks import (
     arrow,
     choices,
     example,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -41,8 +42,14 @@ def svg(drawing: h.Node, box: str = "0 0 100 140") -> str:
 
 @cache
 def figure(name: str) -> Markup:
-    """The shapes of figures/NAME.svg, whose first and last lines are its ``svg`` tags."""
-    path = Path(__file__).parent / "figures" / f"{name}.svg"
+    """The shapes of a file whose first and last lines are its ``svg`` tags.
+
+    ``"signs/star"`` is in our own figures/. A game's name first means the figures/ of its folder.
+    """
+    game, _slash, own = name.partition("/")
+    package = sys.modules.get(f"cardkit.games.{game}")
+    folder = Path(package.__path__[0]) if package else Path(__file__).parent
+    path = folder / "figures" / f"{own if package else name}.svg"
     return Markup("".join(path.read_text(encoding="utf-8").splitlines()[1:-1]))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 from cardkit.cards import Card
@@ -16,7 +17,9 @@ from cardkit.i18n import N_, Messages
 from cardkit.names import value_name
 from cardkit.odds import Expression
 from cardkit.table import Step
-from cardkit_widgets.table.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
+from cardkit_widgets.games.ane import rule_page
+from cardkit_widgets.games.features import Experiment, Fact
+from cardkit_widgets.games.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
 
 _ = Messages(__file__)
 
@@ -43,6 +46,18 @@ class AnePresenter(Presenter):
         N_("Under eights"): {"specials": UNDER_EIGHTS},
     }
     words = _
+    pitch = N_("Find a dunce’s cap and two donkeys of its colour, before the others.")
+    rule_page = staticmethod(rule_page.page)
+    stylesheet = Path(__file__).with_name("felt.css")
+    example = {"me": "?,?,?,?,?,?", "q": "me|count|kind:cap|eq||0"}
+    experiments = {
+        "stubborn": Experiment(
+            N_("Do gentler donkeys make a shorter game?"),
+            [{}] * 2,
+            [{"target": 100}, {"target": 100, "stubborn_draws": 0}],
+        )
+    }
+    fact = Fact(N_("The six cards dealt include a cap"), "hand {}", "kind", ("cap",))
 
     @cached_property
     def hand(self) -> list[Card]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import htpy as h
 
 from cardkit.cards import Card
-from cardkit.names import card_label
-from cardkit_widgets.art.drawing import (
+from cardkit.display.art.drawing import (
     FUR,
     GOLD,
     WHITE,
@@ -18,6 +17,7 @@ from cardkit_widgets.art.drawing import (
     pips,
     place,
 )
+from cardkit.names import card_label
 
 # For each queen: her paper and her gown.
 _QUEENS = {
@@ -44,6 +44,7 @@ _ACTIONS = {
     "wand": ("#e0d4ff", "sleep"),
 }
 _NUMBER_INKS = ("#1f5fae", "#c92a4b", "#23805a", "#b85c00", "#7a35b5")
+EMBLEM = "#7a35b5", "#9253c9", "knight queen-rainbow dragon"
 
 
 def face(card: Card) -> h.Node:
@@ -63,12 +64,10 @@ def face(card: Card) -> h.Node:
     )
 
 
-def back() -> h.Node:
+def back(home: str) -> h.Node:
+    if home == "queens":
+        return card_shape("#262c5e", figure("perlin/queens-back"))
     return card_shape("#7a35b5", figure("perlin/back"))
-
-
-def queens_back() -> h.Node:
-    return card_shape("#262c5e", figure("perlin/queens-back"))
 
 
 def _queen(card: Card) -> h.Node:

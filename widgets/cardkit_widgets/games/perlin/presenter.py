@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from itertools import permutations
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -15,7 +16,9 @@ from cardkit.games.perlin import COURT, DEFENCE, HAND, Perlin, goal, number_sets
 from cardkit.i18n import N_, Messages
 from cardkit.knowledge import Knowledge, Pool
 from cardkit.odds import Expression, select
-from cardkit_widgets.table.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
+from cardkit_widgets.games.features import Experiment, Fact
+from cardkit_widgets.games.perlin import rule_page
+from cardkit_widgets.games.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
 
 _ = Messages(__file__)
 BEAT = 0.35  # seconds between two numbers of the jester's count
@@ -30,6 +33,12 @@ class PerlinPresenter(Presenter):
     felt = "#4b2f73"
     option_words = {"wands": N_("Play with the magic wands")}
     words = _
+    pitch = N_("Wake the sleeping queens. Beware of knights and potions!")
+    rule_page = staticmethod(rule_page.page)
+    stylesheet = Path(__file__).with_name("felt.css")
+    example = {"me": "?,?,?,?,?", "q": "me|count|kind:king|ge||1"}
+    experiments = {"luck": Experiment(N_("How often does pure luck win?"), [{}, None])}
+    fact = Fact(N_("The five cards dealt include a king"), "hand {}", "kind", ("king",))
 
     @property
     def hand(self) -> list[Any]:

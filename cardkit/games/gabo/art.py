@@ -5,9 +5,7 @@ from __future__ import annotations
 import htpy as h
 
 from cardkit.cards import Card
-from cardkit.i18n import Messages
-from cardkit.names import card_label
-from cardkit_widgets.art.drawing import (
+from cardkit.display.art.drawing import (
     GOLD,
     INK,
     WHITE,
@@ -18,6 +16,8 @@ from cardkit_widgets.art.drawing import (
     place,
     tinted,
 )
+from cardkit.i18n import Messages
+from cardkit.names import card_label
 
 _ = Messages(__file__)
 
@@ -30,6 +30,7 @@ _SUITS = {
     "C": (INK, "#c4a084", "#23705a", "#e6ebfa"),
 }
 _POWERS = {"7": "eye", "8": "eye", "9": "lens", "10": "lens", "J": "arrows", "Q": "arrows"}
+EMBLEM = "#31509e", "#4767b8", "QS KH JC"
 
 
 def face(card: Card) -> h.Node:
@@ -72,5 +73,5 @@ def face(card: Card) -> h.Node:
     )
 
 
-def back() -> h.Node:
+def back(home: str) -> h.Node:
     return card_shape("#31509e", figure("gabo/back"))

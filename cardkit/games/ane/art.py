@@ -5,8 +5,7 @@ from __future__ import annotations
 import htpy as h
 
 from cardkit.cards import Card
-from cardkit.names import card_name, value_name
-from cardkit_widgets.art.drawing import (
+from cardkit.display.art.drawing import (
     GOLD,
     INK,
     WHITE,
@@ -17,6 +16,7 @@ from cardkit_widgets.art.drawing import (
     place,
     tinted,
 )
+from cardkit.names import card_name, value_name
 
 # Each colour has a symbol of its own, in figures/signs.
 _COLOURS = {
@@ -36,6 +36,7 @@ _SPECIALS = {
     "heehaw": "#ffd1e8",
 }
 _GREY = "#b3aec2"
+EMBLEM = "#d9573b", "#e8764f", "cap-blue-green-orange orange-day sky-night"
 
 
 def face(card: Card) -> h.Node:
@@ -45,8 +46,12 @@ def face(card: Card) -> h.Node:
     return _cap(colours) if card.kind == "cap" else _special(card)
 
 
-def back() -> h.Node:
+def back(home: str) -> h.Node:
     return card_shape("#c9452f", figure("ane/back"))
+
+
+def tokens() -> dict[str, h.Node]:
+    return {"cap": place(bonnet(GOLD, GOLD, GOLD), 0, 10), "crottin": figure("ane/crottin")}
 
 
 def bonnet(left: str, middle: str, right: str) -> h.Node:
@@ -83,7 +88,7 @@ def _cap(colours: list[str]) -> h.Node:
     ]
     return card_shape(
         WHITE,
-        place(figure("ane/burst"), 58, 68, 0.85, "#ffeaa0"),
+        place(figure("burst"), 58, 68, 0.85, "#ffeaa0"),
         place([bonnet(*(paints * 3)[:3]), signs], 63, 76, 0.9),
         _tab(0, GOLD, "cap", WHITE),
         [_tab(row, _COLOURS[colour], colour) for row, colour in enumerate(colours, 1)],

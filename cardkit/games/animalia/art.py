@@ -5,8 +5,7 @@ from __future__ import annotations
 import htpy as h
 
 from cardkit.cards import Card
-from cardkit.names import card_name
-from cardkit_widgets.art.drawing import (
+from cardkit.display.art.drawing import (
     FUR,
     GOLD,
     INK,
@@ -17,7 +16,9 @@ from cardkit_widgets.art.drawing import (
     figure,
     lettering,
     place,
+    tinted,
 )
+from cardkit.names import card_name
 
 # For each species: its paper, and the deep shade of its name band and medal ribbon.
 SHADES = {
@@ -27,6 +28,7 @@ SHADES = {
     "parrot": ("#a3ece4", "#0d7377"),
     "rabbit": ("#ffc4dd", "#b52d6e"),
 }
+EMBLEM = "#23805a", "#3a9a70", "dog-thief parrot-fancy rabbit-observer"
 
 
 def face(card: Card) -> h.Node:
@@ -49,8 +51,19 @@ def face(card: Card) -> h.Node:
     )
 
 
-def back() -> h.Node:
+def back(home: str) -> h.Node:
     return card_shape("#23805a", figure("animalia/back"))
+
+
+def tokens() -> dict[str, h.Node]:
+    """A medal for each species."""
+
+    def medal(species: str) -> h.Node:
+        y, scale = (20, 0.68) if species == "rabbit" else (13, 0.76)
+        head = place(figure(f"animals/{species}"), 0, y, scale, FUR[species])
+        return [tinted("animalia/medal", SHADES[species][1]), head]
+
+    return {species: medal(species) for species in SHADES}
 
 
 def _animal(species: str, role: str) -> h.Node:

@@ -7,8 +7,8 @@ from functools import partial
 import htpy as h
 
 from cardkit.i18n import Messages
-from cardkit_widgets.rules import blocks
-from cardkit_widgets.rules.blocks import (
+from cardkit_widgets.games import rule_blocks as blocks
+from cardkit_widgets.games.rule_blocks import (
     arrow,
     choices,
     example,
@@ -80,7 +80,7 @@ def _turn() -> h.Node:
     return section(
         _("On your turn, play one of these…"),
         power(
-            cards("king zz"),
+            cards("king ?queens"),
             _("King"),
             _("Choose a sleeping queen. She wakes up and joins your court, face up."),
         ),
@@ -157,7 +157,7 @@ def _powers() -> h.Node:
     return section(
         _("Three special queens"),
         power(
-            cards("queen-rose zz"),
+            cards("queen-rose ?queens"),
             _("The Rose brings a friend"),
             _(
                 "Wake her, with a king or thanks to a jester, and you wake a second queen "

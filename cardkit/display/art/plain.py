@@ -7,9 +7,10 @@ import textwrap
 import htpy as h
 
 from cardkit.cards import Card
-from cardkit_widgets.art.drawing import card_shape, figure, lettering
+from cardkit.display.art.drawing import card_shape, figure, lettering
 
 _SLATE = "#56627a"
+EMBLEM = _SLATE, "#6b7891", ""
 
 
 def face(card: Card) -> h.Node:
@@ -26,5 +27,9 @@ def face(card: Card) -> h.Node:
     )
 
 
-def back() -> h.Node:
+def back(home: str) -> h.Node:
     return card_shape(_SLATE, figure("plain-back"))
+
+
+def tokens() -> dict[str, h.Node]:
+    return {}

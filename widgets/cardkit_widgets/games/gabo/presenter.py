@@ -5,13 +5,16 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Sequence
 from functools import partial, reduce
+from pathlib import Path
 from typing import Any
 
 from cardkit.events import Event, Move
 from cardkit.games.gabo import HAND, POWERS, Gabo, total
 from cardkit.i18n import N_, Messages
 from cardkit.odds import Expression
-from cardkit_widgets.table.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
+from cardkit_widgets.games.features import Experiment, Fact
+from cardkit_widgets.games.gabo import rule_page
+from cardkit_widgets.games.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
 
 _ = Messages(__file__)
 
@@ -27,6 +30,17 @@ class GaboPresenter(Presenter):
     }
     presets = {N_("Short game"): {"limit": 30}}
     words = _
+    pitch = N_("Remember your hidden cards, keep the lowest, and dare to call Miaou.")
+    rule_page = staticmethod(rule_page.page)
+    stylesheet = Path(__file__).with_name("felt.css")
+    example = {"me": "3S,5H,?,?", "rival": "?,?,?,?", "discard": "9D", "q": "me|total||lt|rival"}
+    experiments = {
+        "bold": Experiment(
+            N_("Is it better to call Miaou early or late?"), [{"miaou": 18}, {"miaou": 6}]
+        )
+    }
+    fact = Fact(N_("The four cards dealt include a king"), "hand {}", "rank", ("K",))
+    square_hands = True
 
     def centre(self) -> Iterable[Spot]:
         yield Spot("pile", _("Pile"), "stack")

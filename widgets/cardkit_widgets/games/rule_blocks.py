@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import htpy as h
 
+from cardkit.display import art
 from cardkit.games import game_class
 from cardkit.i18n import Messages
-from cardkit_widgets import art
 
 _ = Messages(__file__)
 
 
 def cards(game: str, codes: str, label: str = "", *, square: bool = False) -> h.Element:
-    """A row of cards over a label. ``?`` is a face-down card, and ``zz`` a sleeping queen."""
+    """A row of cards over a label. ``?`` is face down, and ``?ZONE`` of that zone's deck."""
     faces = {str(card): card for deck in game_class(game).decks().values() for card in deck}
     images = [
-        art.image(None, game, queens=code == "zz")
-        if code in ("?", "zz")
-        else art.image(faces[code])
+        art.image(None, game, code[1:] or "pile") if code[0] == "?" else art.image(faces[code])
         for code in codes.split()
     ]
     return h.div(".ck-rules-group")[

@@ -1,0 +1,1 @@
+"""Fais pas l’âne, on screen and on paper."""

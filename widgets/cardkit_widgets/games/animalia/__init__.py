@@ -1,0 +1,1 @@
+"""Animalia, on screen and on paper."""

@@ -1,0 +1,1 @@
+"""Gabo, on screen and on paper."""

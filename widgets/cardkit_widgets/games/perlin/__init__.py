@@ -1,0 +1,1 @@
+"""Perlin Pinpin, on screen and on paper."""
