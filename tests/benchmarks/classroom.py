@@ -20,9 +20,10 @@ import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
-from cardkit_widgets.classroom import results, tables, work
-from cardkit_widgets.classroom.dashboard import Dashboard
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom.storage import game_tables, lesson_answers, results
+from cardkit_widgets.classroom.storage.store import Store
+from cardkit_widgets.classroom.teacher.dashboard import Dashboard
+from cardkit_widgets.hosts.widget import as_widget
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.progress import Progress
 from tests.benchmarks.pages import BARE, BUTTON, CLICK, MOVES, OFFLINE, stock_voila
@@ -193,20 +194,22 @@ def check_nothing_was_lost(store, learners):
     pool = results.Results(store, 1, LESSON.name).pool
     assert sum(map(Counter, pool), Counter()) == sum((n.tally for n in lines.values()), Counter())
     rows = store.rows("SELECT id, version FROM tables WHERE seed IS NOT NULL")
-    assert all(len(tables.Copy(store, id).game.moves_played) == version for id, version in rows)
+    assert all(
+        len(game_tables.StoredGame(store, id).game.moves_played) == version for id, version in rows
+    )
     return f"{sum(sum(t.values()) for t in pool)} trials, {sum(v for _id, v in rows)} moves"
 
 
 def dashboard_milliseconds(folder, count):
     """To draw the live view of so many learners' results."""
     store = Store(folder / f"dashboard-{count}")
-    page = Dashboard(store, ["http://localhost/"], "en")
+    page = as_widget(Dashboard)(store, ["http://localhost/"], "en")
     page.hello()
     page.act("choose", LESSON.name)
     for seed in range(count):
         trials = tuple(LESSON.deal_for(seed, n).outcome for n in range(LESSON.trial().each))
         done = {"name": f"N{seed}", "step": "pool", "prediction": "50", "trials": trials}
-        work.keep(store, 1, Progress(LESSON.name, seed, revision=1, **done))
+        lesson_answers.keep(store, 1, Progress(LESSON.name, seed, revision=1, **done))
     times = []
     for _round in range(5):
         start = time.perf_counter()

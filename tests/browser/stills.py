@@ -11,10 +11,10 @@ import cardkit as ck
 import cardkit_widgets as cw
 from cardkit.bots import bot
 from cardkit.games import GAMES
-from cardkit_widgets.classroom import roster
-from cardkit_widgets.classroom.dashboard import VIEWS, Dashboard
 from cardkit_widgets.classroom.desk import Desk
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.storage.store import Store
+from cardkit_widgets.classroom.teacher.dashboard import VIEWS, Dashboard
 from cardkit_widgets.hosts.widget import Screen, as_widget
 from cardkit_widgets.strategy_lab.plan import QUESTIONS
 from cardkit_widgets.table.app import App
@@ -133,7 +133,7 @@ def classroom(lang):
     with (
         TemporaryDirectory() as folder,
         closing(Store(Path(folder))) as store,
-        greeted(Dashboard(store, ["http://192.0.2.1:8866/"], lang), lang) as teacher,
+        greeted(as_widget(Dashboard)(store, ["http://192.0.2.1:8866/"], lang), lang) as teacher,
     ):
         store.update("classes", teacher.group.id, secret="the same deals at every run")
         rng, desks = Random(2), []

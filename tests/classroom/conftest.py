@@ -2,10 +2,11 @@ from contextlib import closing
 
 import pytest
 
-from cardkit_widgets.classroom import roster
-from cardkit_widgets.classroom.dashboard import Dashboard
 from cardkit_widgets.classroom.desk import Desk
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.storage.store import Store
+from cardkit_widgets.classroom.teacher.dashboard import Dashboard
+from cardkit_widgets.hosts.widget import as_widget
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def store(tmp_path):
 
 @pytest.fixture
 def teacher(store):
-    page = Dashboard(store, ["http://192.0.2.1:8866/"], "en")
+    page = as_widget(Dashboard)(store, ["http://192.0.2.1:8866/"], "en")
     page.hello()
     return page
 

@@ -3,10 +3,11 @@
 import csv
 import io
 
-from cardkit_widgets.classroom import results, roster
-from cardkit_widgets.classroom.dashboard import Dashboard
 from cardkit_widgets.classroom.desk import Desk
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom.storage import results, roster
+from cardkit_widgets.classroom.storage.store import Store
+from cardkit_widgets.classroom.teacher.dashboard import Dashboard
+from cardkit_widgets.hosts.widget import as_widget
 
 
 def page(desk):
@@ -45,6 +46,6 @@ def seat_together(teacher, desks, game="gabo", players=None):
 def class_of(folder, *nicknames):
     """A teacher's dashboard, and the desks of these learners in her class."""
     store = Store(folder)
-    teacher = Dashboard(store, [])
+    teacher = as_widget(Dashboard)(store, [])
     tokens = [roster.digest(roster.join(store, teacher.group.id, name)) for name in nicknames]
     return teacher, [Desk(store, token) for token in tokens]

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 import websocket
 
-from cardkit_widgets.classroom import gate
+from cardkit_widgets.classroom.web import admission
 from cardkit_widgets.lessons.catalogue import load
 from tests.browser.driver import until
 from tests.classroom.client import Visitor, serve
@@ -130,8 +130,8 @@ def test_wrong_codes_are_slowed_but_the_qr_code_works(tmp_path):
 
 
 def test_an_allowance_refills_with_time(monkeypatch):
-    now, allowance = [100.0], gate.Allowance(3, 0.5)
-    monkeypatch.setattr(gate.time, "monotonic", lambda: now[0])
+    now, allowance = [100.0], admission.Allowance(3, 0.5)
+    monkeypatch.setattr(admission.time, "monotonic", lambda: now[0])
     assert [allowance.spend("a") for _ in range(4)] == [True, True, True, False]
     assert allowance.spend("b")
     now[0] += 2

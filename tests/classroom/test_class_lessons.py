@@ -7,8 +7,9 @@ import pytest
 
 import cardkit as ck
 import cardkit_widgets as cw
-from cardkit_widgets.classroom import roster
-from cardkit_widgets.classroom.dashboard import Dashboard
+from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.teacher.dashboard import Dashboard
+from cardkit_widgets.hosts.widget import as_widget
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.progress import write_answers
 from cardkit_widgets.screen import File
@@ -93,7 +94,7 @@ def test_the_teacher_sees_who_is_stuck(teacher, pair, store):
 
 
 def test_an_answer_file_dropped_twice_counts_once(store):
-    alone, files = Dashboard(store, [], "en"), []
+    alone, files = as_widget(Dashboard)(store, [], "en"), []
     alone.hello()
     for seed in (1, 2):
         lesson = cw.lesson(2, "en", seed)

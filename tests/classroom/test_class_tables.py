@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 import cardkit as ck
-from cardkit_widgets.classroom import deals, tables
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom import deals
+from cardkit_widgets.classroom.storage import game_tables
+from cardkit_widgets.classroom.storage.store import Store
 from tests.classroom.desks import exported, page, seat_together, trials
 from tests.widgets.table.helpers import press, wait, zones
 
@@ -32,7 +33,11 @@ def check_shows_its_own_view(table, game):
 @pytest.mark.parametrize("name", ["gabo", "animalia", "ane", "perlin"])
 def test_two_learners_and_a_robot_each_see_their_own_seat(teacher, join, store, name):
     desks = join("Ana"), join("Bilal")
-    pages, truth, rng = seat_together(teacher, desks, name, 3), tables.Copy(store, 1), Random(1)
+    pages, truth, rng = (
+        seat_together(teacher, desks, name, 3),
+        game_tables.StoredGame(store, 1),
+        Random(1),
+    )
     for _move in range(40):
         game = truth.game
         if game.over:
@@ -60,8 +65,8 @@ def test_nobody_moves_out_of_turn_or_looks_at_a_shared_table(teacher, join):
     play(bilal, "draw")
     for name, value in (("use_xray", True), ("watch", "0"), ("save", None), ("undo", None)):
         bilal.act(name, value)
-    assert bilal.copy.version == 0
-    check_shows_its_own_view(bilal, ana.copy.game)
+    assert bilal.stored_game.version == 0
+    check_shows_its_own_view(bilal, ana.stored_game.game)
 
 
 def test_two_moves_at_once_play_exactly_one(teacher, join, store):
@@ -70,7 +75,7 @@ def test_two_moves_at_once_play_exactly_one(teacher, join, store):
 
     def race(which):
         with closing(Store(store.path.parent)) as own:
-            copy = tables.Copy(own, 1)
+            copy = game_tables.StoredGame(own, 1)
             for _turn in range(20):
                 ready.wait()
                 copy.pull()
@@ -78,7 +83,7 @@ def test_two_moves_at_once_play_exactly_one(teacher, join, store):
                 ready.wait()
                 game = copy.game.copy()
                 game.play(move)
-                with suppress(tables.Overtaken):
+                with suppress(game_tables.Overtaken):
                     copy.push(game)
                     played.append(move)
 
@@ -87,20 +92,20 @@ def test_two_moves_at_once_play_exactly_one(teacher, join, store):
         thread.start()
     for thread in threads:
         thread.join()
-    assert len(played) == 20 and list(tables.Copy(store, 1).game.moves_played) == played
+    assert len(played) == 20 and list(game_tables.StoredGame(store, 1).game.moves_played) == played
 
 
 def test_a_robot_stands_in_until_she_is_back(teacher, join, store):
     desks = join("Ana"), join("Bilal")
     _ana, bilal = seat_together(teacher, desks)
     bilal.act("stand_in")
-    assert not bilal.tick() or bilal.copy.version == 0  # she is still there
+    assert not bilal.tick() or bilal.stored_game.version == 0  # she is still there
     store.update("learners", desks[0].me["id"], seen=0)
     press(page(desks[1]), "Let a robot stand in")
     wait(bilal)
-    assert bilal.copy.version > 0
+    assert bilal.stored_game.version > 0
     press(page(desks[0]), "I am back")
-    assert tables.seats(store, 1)[0].state == tables.PLAYING
+    assert game_tables.seats(store, 1)[0].state == game_tables.PLAYING
 
 
 @pytest.mark.parametrize("help_", [None, "xray", "undo"])

@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 
 import psutil
 
-from cardkit_widgets.classroom import tables
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom.storage import game_tables
+from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.lessons.catalogue import load
 from tests.browser import driver
 from tests.classroom.client import Visitor, serve
@@ -46,7 +46,7 @@ def test_what_was_acknowledged_survives_kill_9(tmp_path):
     with serve(tmp_path) as again:
         store, ana.url = Store(tmp_path / "data"), again.url
         assert again.code == server.code and again.link != server.link
-        assert list(tables.Copy(store, 1).game.moves_played) == ["miaou"]
+        assert list(game_tables.StoredGame(store, 1).game.moves_played) == ["miaou"]
         assert sum(row["record"] == "trial" for row in exported(store)) == 10
         assert re.search("Ana[^<]*Miaou", ana.open().html)
         store.close()

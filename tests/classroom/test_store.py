@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from cardkit_widgets.classroom import tables
-from cardkit_widgets.classroom.store import FILE, NotSaved, Store
+from cardkit_widgets.classroom.storage import game_tables
+from cardkit_widgets.classroom.storage.store import FILE, NotSaved, Store
 from tests.classroom.desks import exported, page, seat_together
 from tests.widgets.table.helpers import tap
 
@@ -29,7 +29,11 @@ def test_a_file_of_version_1_opens_whole(tmp_path):
             "round": 2,
         }
         assert {row["nickname"] for row in rows} == {"Zoé", "Ali", "Table 1"}
-        assert list(tables.Copy(store, 1).game.moves_played) == ["draw", "swap 0", "miaou"]
+        assert list(game_tables.StoredGame(store, 1).game.moves_played) == [
+            "draw",
+            "swap 0",
+            "miaou",
+        ]
 
 
 def test_a_newer_or_damaged_file_is_refused_and_left_alone(tmp_path):
@@ -74,4 +78,4 @@ def test_a_full_disk_is_reported_and_the_move_is_not_played(teacher, join, peopl
     tap(table, "pile")
     table.act("tap", "zone drawn")
     assert "disk is full" in table.html
-    assert table.view().zones["drawn"] == () and table.copy.version == 0
+    assert table.view.zones["drawn"] == () and table.stored_game.version == 0

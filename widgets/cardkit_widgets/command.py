@@ -71,7 +71,7 @@ def _lab(args: argparse.Namespace) -> None:
 
 
 def _class(args: argparse.Namespace) -> None:
-    from cardkit_widgets.classroom.server import ClassServer
+    from cardkit_widgets.classroom.web.server import ClassServer
 
     port = 8866 if args.port is None else args.port
     options = {"port": port, "browser": args.browser, "ip": args.ip}

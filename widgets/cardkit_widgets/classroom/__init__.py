@@ -1,1 +1,1 @@
-"""A class on one server. docs/classroom.md says how the parts fit."""
+"""A class on one server. `desk` and `dashboard` put its pages in a kernel."""

@@ -8,10 +8,10 @@ from collections import Counter, defaultdict
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom import roster, work
+from cardkit_widgets.classroom.storage import lesson_answers, roster
 from cardkit_widgets.classroom.storage.results_table import Line, ResultsTable
+from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.classroom.storage.table_row import Row
-from cardkit_widgets.classroom.store import Store
 
 _ = Messages(__file__)
 
@@ -85,8 +85,10 @@ class RealCards:
         return {key: tally for key, name, tally in self._rows() if name}
 
     def _insert(self, rows: list[Row], batch: str) -> None:
-        if len(self._rows()) + len(rows) > work.MAX_ROWS:
-            raise BadInput(_("A class holds at most {n} sets of results.", n=work.MAX_ROWS))
+        if len(self._rows()) + len(rows) > lesson_answers.MAX_ROWS:
+            raise BadInput(
+                _("A class holds at most {n} sets of results.", n=lesson_answers.MAX_ROWS)
+            )
         for name, tally in rows:
             key = roster.folded(name) or f"{batch} {secrets.token_hex(8)}"
             cells = {"key": key, "nickname": name, "tally": json.dumps(tally)}

@@ -9,7 +9,7 @@ from itertools import islice
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom import roster, work
+from cardkit_widgets.classroom.storage import lesson_answers, roster
 from cardkit_widgets.classroom.storage.cells import MAX_COLUMNS, Grid, grids
 from cardkit_widgets.classroom.storage.table_row import (
     LEFT_OUT,
@@ -160,8 +160,10 @@ class ResultsTable:
                 raise BadInput(text.format(n=line.number, why=line.note))
         if not any(line.row for line in lines):
             raise BadInput(_("This table has no results under its header."))
-        if sum(line.taken for line in lines) > work.MAX_ROWS:
-            raise BadInput(_("A class holds at most {n} sets of results.", n=work.MAX_ROWS))
+        if sum(line.taken for line in lines) > lesson_answers.MAX_ROWS:
+            raise BadInput(
+                _("A class holds at most {n} sets of results.", n=lesson_answers.MAX_ROWS)
+            )
 
     def label(self, line: Line) -> str:
         """Its name, or its first cell if that column is left out."""

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import LANGUAGES, Messages, language
-from cardkit_widgets.classroom import roster
-from cardkit_widgets.classroom.results import trial_of
+from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.storage.results import trial_of
 
 _ = Messages(__file__)
 

@@ -8,8 +8,8 @@ import secrets
 import time
 from collections import defaultdict
 
-from cardkit_widgets.classroom import roster
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.storage.store import Store
 
 TEACHER = "teacher"
 TEACHER_PAGES = 6
@@ -36,7 +36,7 @@ class Allowance:
         return True
 
 
-class Gate:
+class Admission:
     """A visitor is `TEACHER`, or the digest of a learner's token."""
 
     def __init__(self, store: Store, key: str | None = None) -> None:

@@ -10,7 +10,7 @@ import htpy as h
 from cardkit.display.numbers import decimal
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom import results
+from cardkit_widgets.classroom.storage import results
 from cardkit_widgets.classroom.storage.results_table import Line, ResultsTable
 from cardkit_widgets.classroom.storage.table_row import LEFT_OUT, UNKNOWN
 from cardkit_widgets.page import ui

@@ -8,8 +8,8 @@ from cardkit.display import art
 from cardkit.games import game_class
 from cardkit.i18n import Messages
 from cardkit.names import game_name
-from cardkit_widgets.classroom import tables
-from cardkit_widgets.classroom.desk import ClassPage
+from cardkit_widgets.classroom.learner.page import ClassPage
+from cardkit_widgets.classroom.storage import game_tables
 from cardkit_widgets.page import action, ui
 from cardkit_widgets.page.checks import integer, one_of
 
@@ -19,10 +19,10 @@ _ = Messages(__file__)
 class Lobby(ClassPage):
     root_class = "ck-lobby"
     players = 2
-    gathering: dict[int, tuple[int, list[tables.Seat]]] = {}
+    gathering: dict[int, tuple[int, list[game_tables.Seat]]] = {}
 
     def catch_up(self) -> object:
-        self.gathering = tables.gathering(self.store, self.desk.group)
+        self.gathering = game_tables.gathering(self.store, self.desk.group)
         return self.gathering
 
     def _sizes(self) -> list[str]:
@@ -34,7 +34,7 @@ class Lobby(ClassPage):
 
     @action
     def open_table(self) -> None:
-        tables.open_table(self.store, self.desk.group, self.desk.me["id"], self.players)
+        game_tables.open_table(self.store, self.desk.group, self.desk.me["id"], self.players)
 
     @action
     def play_alone(self) -> None:
@@ -44,17 +44,17 @@ class Lobby(ClassPage):
 
     @action
     def sit(self, table: str) -> None:
-        tables.sit(
+        game_tables.sit(
             self.store, self.desk.group, self.desk.me["id"], integer("table", str(table)[:15])
         )
 
     @action
     def start(self) -> None:
-        tables.start(self.store, self.desk.group, self.desk.me["id"])
+        game_tables.start(self.store, self.desk.group, self.desk.me["id"])
 
     @action
     def leave(self) -> None:
-        tables.leave(self.store, self.desk.me["id"], self.desk.group.activity)
+        game_tables.leave(self.store, self.desk.me["id"], self.desk.group.activity)
 
     def title(self) -> str:
         return game_name(self.desk.group.activity)
@@ -70,7 +70,7 @@ class Lobby(ClassPage):
             self._my_table(*mine[0]) if mine else self._choices(),
         ]
 
-    def _my_table(self, size: int, seats: list[tables.Seat]) -> h.Node:
+    def _my_table(self, size: int, seats: list[game_tables.Seat]) -> h.Node:
         return ui.panel(
             _table_name(seats),
             _chairs(size, seats),
@@ -110,11 +110,11 @@ class Lobby(ClassPage):
         ]
 
 
-def _table_name(seats: list[tables.Seat]) -> str:
+def _table_name(seats: list[game_tables.Seat]) -> str:
     return _("{name}’s table", name=seats[0].nickname)
 
 
-def _chairs(size: int, seats: list[tables.Seat]) -> h.Node:
+def _chairs(size: int, seats: list[game_tables.Seat]) -> h.Node:
     names = {seat.seat: seat.nickname for seat in seats}
     return h.ul(".ck-chairs")[
         (

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
 from cardkit.events import Move
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom import tables
-from cardkit_widgets.classroom.desk import ClassPage, Desk
-from cardkit_widgets.classroom.store import NotSaved
-from cardkit_widgets.classroom.tables import PLAYING, STAND_IN, Overtaken
+from cardkit_widgets.classroom.learner.page import ClassPage
+from cardkit_widgets.classroom.storage import game_tables
+from cardkit_widgets.classroom.storage.game_tables import PLAYING, STAND_IN, Overtaken
+from cardkit_widgets.classroom.storage.store import NotSaved
 from cardkit_widgets.live import LiveGame
 from cardkit_widgets.live.seating import ELSEWHERE, HUMAN, NAMES, PEOPLE
 from cardkit_widgets.page import action, ui
 from cardkit_widgets.parts.base import Part
 from cardkit_widgets.parts.felt import move_button
 from cardkit_widgets.table.page import TablePage
+
+if TYPE_CHECKING:
+    from cardkit_widgets.classroom.desk import Desk
 
 _ = Messages(__file__)
 
@@ -29,14 +32,16 @@ class ClassTable(ClassPage, TablePage):  # type: ignore[misc]
     allowed: Collection[str] = ()
 
     def __init__(self, desk: Desk, table_id: int, lang: str | None) -> None:
-        self.copy = tables.Copy(desk.store, table_id)
-        self.people = {seat.seat: seat for seat in tables.seats(desk.store, table_id)}
+        self.stored_game = game_tables.StoredGame(desk.store, table_id)
+        self.people = {seat.seat: seat for seat in game_tables.seats(desk.store, table_id)}
         self.own = next(n for n, seat in self.people.items() if seat.learner == desk.me["id"])
         taken = {n: seat.nickname for n, seat in self.people.items()}
         robots = (name for name in NAMES if name not in taken.values())
-        names = [taken.get(n) or next(robots) for n in range(self.copy.game.players)]
+        names = [taken.get(n) or next(robots) for n in range(self.stored_game.game.players)]
         seats = [HUMAN if n == self.own else "sensible" for n in range(len(names))]
-        super().__init__(desk, LiveGame(self.copy.game.copy(), seats=seats, names=names), lang=lang)
+        super().__init__(
+            desk, LiveGame(self.stored_game.game.copy(), seats=seats, names=names), lang=lang
+        )
 
     def game_changed(self) -> None:
         """The desk repaints when `catch_up` has news."""
@@ -44,8 +49,8 @@ class ClassTable(ClassPage, TablePage):  # type: ignore[misc]
     def _store_draft(self) -> bool:
         """Whether the store now has all that the live game has."""
         try:
-            if self._differs() or not self.live.assisted <= self.copy.assisted:
-                self.copy.push(self.game.copy(), self.live.assisted)
+            if self._differs() or not self.live.assisted <= self.stored_game.assisted:
+                self.stored_game.push(self.game.copy(), self.live.assisted)
         except Overtaken:
             return False
         except NotSaved as error:
@@ -54,20 +59,20 @@ class ClassTable(ClassPage, TablePage):  # type: ignore[misc]
         return True
 
     def _show_stored(self) -> None:
-        self.copy.pull()
+        self.stored_game.pull()
         if self._differs():
-            self.game = self.copy.game.copy()
-        self.live.assisted = set(self.copy.assisted)
+            self.game = self.stored_game.game.copy()
+        self.live.assisted = set(self.stored_game.assisted)
 
     def _differs(self) -> bool:
-        return self.game.last_moment is not self.copy.game.last_moment
+        return self.game.last_moment is not self.stored_game.game.last_moment
 
     def _switched_on(self, *features: str) -> Collection[str]:
         return [feature for feature in features if getattr(self.desk.group, feature)]
 
     @action
     def leave(self) -> None:
-        tables.leave(self.store, self.desk.me["id"], self.copy.game.name)
+        game_tables.leave(self.store, self.desk.me["id"], self.stored_game.game.name)
 
     def afterwards(self) -> h.Node:
         return move_button(_("Play again"), "leave")
@@ -92,7 +97,7 @@ class Solo(ClassTable):
             self.live.xray = False
             self.live.stop_watching()
         self._show_stored()
-        return self.copy.version
+        return self.stored_game.version
 
     def holds_robots(self) -> bool:
         return self.paused or super().holds_robots()
@@ -112,13 +117,15 @@ class Shared(ClassTable):
     def submit(self, move: Move) -> None:
         if move == "deal":
             sql = "UPDATE seats SET ready = ? WHERE table_id = ? AND seat = ?"
-            self.store.change(sql, self.game.round, self.copy.id, self.own)
+            self.store.change(sql, self.game.round, self.stored_game.id, self.own)
         elif self.game.turn == self.own:
             super().submit(move)
 
     def catch_up(self) -> object:
         self.allowed = self._switched_on("odds")
-        self.people = {seat.seat: seat for seat in tables.seats(self.store, self.copy.id)}
+        self.people = {
+            seat.seat: seat for seat in game_tables.seats(self.store, self.stored_game.id)
+        }
         was_robot = [player not in PEOPLE for player in self.live.seats]
         self.live.seats = [
             "sensible" if self._is_robot(n) else HUMAN if n == self.own else ELSEWHERE
@@ -128,12 +135,12 @@ class Shared(ClassTable):
         if not self.paused and was_robot[mover] == self._is_robot(mover):
             self._store_draft()
         self._show_stored()
-        game = self.copy.game
+        game = self.stored_game.game
         if game.scored and not (game.over or self.paused or self._awaited()) and self._is_ready():
             self.game.play("deal")
             self._store_draft()
             self._show_stored()
-        return self.copy.version, self.people
+        return self.stored_game.version, self.people
 
     def holds_robots(self) -> bool:
         return self.paused
@@ -142,22 +149,22 @@ class Shared(ClassTable):
         return seat not in self.people or self.people[seat].state != PLAYING
 
     def _is_ready(self) -> bool:
-        return self.people[self.own].ready == self.copy.game.round
+        return self.people[self.own].ready == self.stored_game.game.round
 
     def _awaited(self) -> list[str]:
         """Who is still reading the round's result."""
         here = (seat for seat in self.people.values() if seat.here and seat.state == PLAYING)
-        return [seat.nickname for seat in here if seat.ready != self.copy.game.round]
+        return [seat.nickname for seat in here if seat.ready != self.stored_game.game.round]
 
     def _absent(self) -> Any:
         """The learner who should move, and whose page has gone."""
-        game = self.copy.game
+        game = self.stored_game.game
         if game.scored or game.turn == self.own or self._is_robot(game.turn):
             return None
         return None if self.people[game.seat].here else self.people[game.seat]
 
     def interruption(self) -> tuple[str, h.Node] | None:
-        game = self.copy.game
+        game = self.stored_game.game
         if self._is_robot(self.own) and not game.over:
             return _("A robot is playing for you."), move_button(_("I am back"), "come_back")
         if game.scored and not game.over and self._is_ready():
@@ -170,8 +177,8 @@ class Shared(ClassTable):
     @action
     def stand_in(self) -> None:
         if absent := self._absent():
-            tables.set_seat(self.store, self.copy.id, absent.learner, STAND_IN)
+            game_tables.set_seat(self.store, self.stored_game.id, absent.learner, STAND_IN)
 
     @action
     def come_back(self) -> None:
-        tables.set_seat(self.store, self.copy.id, self.desk.me["id"], PLAYING)
+        game_tables.set_seat(self.store, self.stored_game.id, self.desk.me["id"], PLAYING)

@@ -23,9 +23,9 @@ from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages, language
-from cardkit_widgets.classroom import roster, store
-from cardkit_widgets.classroom.gate import TEACHER, Gate, same
-from cardkit_widgets.classroom.roster import Class
+from cardkit_widgets.classroom.storage import roster, store
+from cardkit_widgets.classroom.storage.roster import Class
+from cardkit_widgets.classroom.web.admission import TEACHER, Admission, same
 from cardkit_widgets.page import ui
 from cardkit_widgets.server import assets, pages
 from cardkit_widgets.server.notebooks import NOTEBOOKS
@@ -42,17 +42,17 @@ class Identified(web.RequestHandler):
     """Knows its visitor by cookies that no script can read."""
 
     @property
-    def gate(self) -> Gate:
-        gate: Gate = self.settings["voila"].gate
-        return gate
+    def admission(self) -> Admission:
+        admission: Admission = self.settings["voila"].admission
+        return admission
 
     def is_teacher(self) -> bool:
-        return self.gate.is_key(self.get_cookie(TEACHER_COOKIE))
+        return self.admission.is_key(self.get_cookie(TEACHER_COOKIE))
 
     def learner(self) -> str | None:
-        group = roster.current(self.gate.store)
+        group = roster.current(self.admission.store)
         token = roster.digest(group and self.get_cookie(_cookie(group)) or "")
-        return token if roster.learner(self.gate.store, token) else None
+        return token if roster.learner(self.admission.store, token) else None
 
     def keep(self, name: str, value: str) -> None:
         options = self.settings["xsrf_cookie_kwargs"] | {"expires_days": 365, "httponly": True}
@@ -82,9 +82,9 @@ class Guarded(pages.Page, Identified):
         with language(self.lang):
             if not self.admit():
                 return
-            if self.visitor != TEACHER and not self.gate.page_loads.spend(self.visitor):
+            if self.visitor != TEACHER and not self.admission.page_loads.spend(self.visitor):
                 raise Refusal(429, _("That is a lot of reloading. Wait a moment, then try again."))
-        async with self.gate.loading[self.visitor], AsyncExitStack() as self._until_loaded:
+        async with self.admission.loading[self.visitor], AsyncExitStack() as self._until_loaded:
             await self._make_room()
             if not self._abandoned:
                 await ensure_async(super().get(**route))
@@ -92,25 +92,27 @@ class Guarded(pages.Page, Identified):
     async def start_kernel(self, kernel_name: str, path: str, env: dict[str, str]) -> str:
         """Learners queue here, with the loading screen already in front of them."""
         if self.visitor != TEACHER:
-            await self._until_loaded.enter_async_context(self.gate.starting)
+            await self._until_loaded.enter_async_context(self.admission.starting)
         return await super().start_kernel(kernel_name, path, env)
 
     async def _make_room(self) -> None:
-        gate, kernels = self.gate, self.settings["kernel_manager"]
-        gate.owners = {id: owner for id, owner in gate.owners.items() if id in kernels}
-        members = {TEACHER, *(row[0] for row in gate.store.rows(_TOKENS))}
-        strangers = [id for id, owner in gate.owners.items() if owner not in members]
-        ending = [id for id in {*strangers, *gate.surplus(self.visitor)} if gate.owners.pop(id)]
+        admission, kernels = self.admission, self.settings["kernel_manager"]
+        admission.owners = {id: owner for id, owner in admission.owners.items() if id in kernels}
+        members = {TEACHER, *(row[0] for row in admission.store.rows(_TOKENS))}
+        strangers = [id for id, owner in admission.owners.items() if owner not in members]
+        ending = [
+            id for id in {*strangers, *admission.surplus(self.visitor)} if admission.owners.pop(id)
+        ]
         stops = (ensure_async(kernels.shutdown_kernel(id, now=True)) for id in ending)
         await asyncio.gather(*stops, return_exceptions=True)  # a page may be ending its own
 
     def on_kernel(self, kernel_id: str) -> None:
-        self.gate.owners[kernel_id] = self.visitor
+        self.admission.owners[kernel_id] = self.visitor
 
     def kernel_env(self) -> dict[str, str]:
         teacher = self.visitor == TEACHER
         return super().kernel_env() | {
-            store.DATA: str(self.gate.store.path.parent),
+            store.DATA: str(self.admission.store.path.parent),
             store.LEARNER: "" if teacher else self.visitor,
             store.JOIN: " ".join(self.settings["voila"].addresses()) if teacher else "",
         }
@@ -126,7 +128,7 @@ class Play(Guarded, pages.Play):
 class Lesson(Guarded, pages.Lesson):
     def admit(self) -> bool:
         """A learner may open the teacher's own notebook while it is the one chosen."""
-        group, learner = roster.current(self.gate.store), self.learner()
+        group, learner = roster.current(self.admission.store), self.learner()
         if group and learner and group.activity == roster.OWN + self.path_kwargs["lesson"]:
             self.visitor = learner
             return True
@@ -150,9 +152,9 @@ class Front(Guarded):
 
 class Dashboard(Guarded):
     def admit(self) -> bool:
-        if self.gate.is_key(self.get_argument("key", None)):
+        if self.admission.is_key(self.get_argument("key", None)):
             # The key leaves the address bar before anyone projects it.
-            self.keep(TEACHER_COOKIE, self.gate.key)
+            self.keep(TEACHER_COOKIE, self.admission.key)
             self.redirect(f"{self.site.base}teacher")
             return False
         if not self.is_teacher():
@@ -197,21 +199,21 @@ class Join(pages.Page, Identified):
             self.finish(self._page(form, problem))
 
     def _class_of(self, code: str) -> Class:
-        group, address = roster.current(self.gate.store), self.request.remote_ip
+        group, address = roster.current(self.admission.store), self.request.remote_ip
         # The QR code's ticket is too long to guess, so it works whatever others have tried.
         if group and same(self.get_argument("t", None), group.ticket):
             return group
-        if self.gate.wrong_codes.is_spent(address):
+        if self.admission.wrong_codes.is_spent(address):
             raise Refusal(429, _("Too many wrong codes. Wait a moment, or scan the QR code."))
         if group and same(re.sub(r"[\s-]", "", code).upper(), group.code):
             return group
-        self.gate.wrong_codes.spend(address)
+        self.admission.wrong_codes.spend(address)
         raise Refusal(404, _("That is not the code. Look at the board and try again."))
 
     def _enter(self, group: Class, nickname: str) -> None:
         me = self._me()
         if not me or roster.folded(me["nickname"]) != roster.folded(nickname):
-            self.keep(_cookie(group), roster.join(self.gate.store, group.id, nickname))
+            self.keep(_cookie(group), roster.join(self.admission.store, group.id, nickname))
         self.redirect(self._link(""), status=303)
 
     def _link(self, route: str, **arguments: str) -> str:
@@ -220,7 +222,7 @@ class Join(pages.Page, Identified):
         return url_concat(self.site.base + route, asked | arguments)
 
     def _me(self) -> Any:
-        return roster.learner(self.gate.store, self.learner() or "")
+        return roster.learner(self.admission.store, self.learner() or "")
 
     def _code_form(self) -> h.Node:
         field = {"name": "code", "autocapitalize": "characters", "spellcheck": "false"}
@@ -262,7 +264,7 @@ class Owned(Identified):
     """A kernel answers to the visitor whose page started it."""
 
     async def prepare(self, *args: Any, **kwargs: Any) -> Any:
-        self.owner = self.gate.owners.get(self.path_kwargs["kernel_id"])
+        self.owner = self.admission.owners.get(self.path_kwargs["kernel_id"])
         if not self.owner:
             raise web.HTTPError(404)
         if not (self.is_teacher() if self.owner == TEACHER else self.owner == self.learner()):
@@ -293,7 +295,7 @@ class Socket(Owned, KernelSocket):
         await super().pre_get()
 
     def admits(self, message: str | bytes) -> bool:
-        if self.owner != TEACHER and not self.gate.messages.spend(self.owner):
+        if self.owner != TEACHER and not self.admission.messages.spend(self.owner):
             self.close(1008, "Too many messages")
             return False
         return self._is_a_pages(message)

@@ -11,9 +11,10 @@ from cardkit.errors import BadInput
 from cardkit.game import Game
 from cardkit.games import game_class
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom import deals, roster
-from cardkit_widgets.classroom.roster import Class
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom import deals
+from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.storage.roster import Class
+from cardkit_widgets.classroom.storage.store import Store
 
 _ = Messages(__file__)
 
@@ -120,7 +121,7 @@ def set_seat(store: Store, table_id: int, learner_id: int, state: str) -> None:
     store.change(sql, state, table_id, learner_id, GONE)
 
 
-class Copy:
+class StoredGame:
     """One process's copy of a started table. `game` holds only what the store has accepted."""
 
     def __init__(self, store: Store, table_id: int) -> None:

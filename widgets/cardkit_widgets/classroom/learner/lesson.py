@@ -5,16 +5,19 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom import work
-from cardkit_widgets.classroom.desk import ClassPage, Desk
+from cardkit_widgets.classroom.learner.page import ClassPage
+from cardkit_widgets.classroom.storage import lesson_answers
 from cardkit_widgets.lessons.blocks import Tally
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.page import LessonPage
 from cardkit_widgets.lessons.progress import MAX_SEED, Progress
+
+if TYPE_CHECKING:
+    from cardkit_widgets.classroom.desk import Desk
 
 _ = Messages(__file__)
 
@@ -35,7 +38,7 @@ class ClassLesson(ClassPage, LessonPage):  # type: ignore[misc]
         group, me = self.desk.group, self.desk.me
         sql = "SELECT progress FROM work WHERE learner_id = ? AND activity = ? AND revision > ?"
         if text := self.store.value(sql, me["id"], self.lesson.name, self.progress.revision):
-            self._begin(replace(work.parsed(text), name=me["nickname"]))
+            self._begin(replace(lesson_answers.parsed(text), name=me["nickname"]))
             self._prepare()
         elif not self.progress.revision:
             # The teacher may still choose one deal for all. Two tabs must agree on the id.
@@ -44,8 +47,12 @@ class ClassLesson(ClassPage, LessonPage):  # type: ignore[misc]
             self.progress = Progress(self.lesson.name, seed, id, name=me["nickname"])
         if self.step in ("pool", "answer") and time.monotonic() - self._pooled_at > POOL_SECONDS:
             where = self.store, group.id, self.lesson.name
-            others = [t for seed, t in work.by_seed(*where).items() if seed != self.progress.seed]
-            self._pool = others + [tally for _id, _name, tally in work.real_cards(*where)]
+            others = [
+                t
+                for seed, t in lesson_answers.by_seed(*where).items()
+                if seed != self.progress.seed
+            ]
+            self._pool = others + [tally for _id, _name, tally in lesson_answers.real_cards(*where)]
             self._pooled_at = time.monotonic()
         return self.progress.revision, self._pool
 
@@ -57,7 +64,7 @@ class ClassLesson(ClassPage, LessonPage):  # type: ignore[misc]
         return False
 
     def keep(self, progress: Progress) -> None:
-        if not work.keep(self.store, self.desk.group.id, progress, self.desk.me["id"]):
+        if not lesson_answers.keep(self.store, self.desk.group.id, progress, self.desk.me["id"]):
             raise BadInput(_("You have just answered in another tab."))
 
     def answer_held(self) -> bool:

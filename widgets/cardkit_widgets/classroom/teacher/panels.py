@@ -12,17 +12,18 @@ import segno
 from cardkit.display.numbers import decimal
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom import board, results, roster, table_preview, tables
-from cardkit_widgets.classroom.results import Line, Results
-from cardkit_widgets.classroom.roster import Class
+from cardkit_widgets.classroom.storage import game_tables, results, roster
+from cardkit_widgets.classroom.storage.results import Line, Results
+from cardkit_widgets.classroom.storage.roster import Class
 from cardkit_widgets.classroom.storage.table_row import NAME
+from cardkit_widgets.classroom.teacher import charts, table_preview
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.pool import size_label
 from cardkit_widgets.lessons.steps import step_name
 from cardkit_widgets.page import ui
 
 if TYPE_CHECKING:
-    from cardkit_widgets.classroom.dashboard import Dashboard
+    from cardkit_widgets.classroom.teacher.dashboard import Dashboard
 
 _ = Messages(__file__)
 
@@ -174,7 +175,7 @@ def _projector(page: Dashboard, group: Class, found: Results) -> h.Node:
     title = results.activities().get(group.activity)
     return h.div(".ck-projector")[
         h.h1[title or _("Choose the lesson or game first.")],
-        title and board.draw(found, reveal=group.released, wide=True),
+        title and charts.draw(found, reveal=group.released, wide=True),
     ]
 
 
@@ -197,7 +198,7 @@ def _live(page: Dashboard, group: Class, found: Results) -> h.Node:
         not page.addresses and _drop_zone(page),
         calls
         and ui.panel(_("Who may be stuck"), ui.row(*calls), class_="ck-stuck", data_key="sos"),
-        pooled and board.draw(found, reveal=group.released or page.peeking),
+        pooled and charts.draw(found, reveal=group.released or page.peeking),
         bool(found.lines)
         and ui.panel(
             _presence(found) if page.addresses else _("Learners"),
@@ -344,7 +345,7 @@ def _dialog(page: Dashboard) -> h.Node:
     if kind == "remove":
         text = _("This learner’s answers and rounds will be erased for good.")
         return _confirm(learner["nickname"], text, "help_learner", "remove")
-    game = tables.table_of(page.store, id, page.group.activity)
+    game = game_tables.table_of(page.store, id, page.group.activity)
     shared = game and game["seed"] and not game["solo"]
     choices = h.div(".ck-stack")[
         bool(learner["hand"])

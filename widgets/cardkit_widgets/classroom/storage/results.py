@@ -12,9 +12,10 @@ from typing import Any
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.names import game_name
-from cardkit_widgets.classroom import deals, roster, work
-from cardkit_widgets.classroom.store import Store
-from cardkit_widgets.classroom.tables import GONE
+from cardkit_widgets.classroom import deals
+from cardkit_widgets.classroom.storage import lesson_answers, roster
+from cardkit_widgets.classroom.storage.game_tables import GONE
+from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.lessons.blocks import Deal, Tally, Trial, share
 from cardkit_widgets.lessons.catalogue import LESSONS, load
 from cardkit_widgets.lessons.progress import Progress
@@ -88,15 +89,15 @@ class Results:
     def __init__(self, store: Store, class_id: int, activity: str) -> None:
         lines = {row["id"]: Line(row["nickname"], row) for row in roster.learners(store, class_id)}
         self.activity, self.lines = activity, list(lines.values())
-        self.real_cards = work.real_cards(store, class_id, activity)
+        self.real_cards = lesson_answers.real_cards(store, class_id, activity)
         sql = "SELECT * FROM work WHERE class_id = ? AND activity = ? ORDER BY id"
         for row in store.rows(sql, class_id, activity):
             if row["learner_id"] in lines:
-                lines[row["learner_id"]].progress = work.parsed(row["progress"])
+                lines[row["learner_id"]].progress = lesson_answers.parsed(row["progress"])
             elif not row["learner_id"]:
                 name = row["nickname"] or _("No name")
-                self.lines.append(Line(name, progress=work.parsed(row["progress"])))
-        self.pool: list[Tally] = list(work.by_seed(store, class_id, activity).values())
+                self.lines.append(Line(name, progress=lesson_answers.parsed(row["progress"])))
+        self.pool: list[Tally] = list(lesson_answers.by_seed(store, class_id, activity).values())
         dealt: set[str] = set()
         tallies: defaultdict[int, Counter[str]] = defaultdict(Counter)
         for row in map(dict, store.rows(_ROUNDS, GONE, class_id, activity)):

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.lessons.blocks import Tally
 from cardkit_widgets.lessons.progress import Progress
 

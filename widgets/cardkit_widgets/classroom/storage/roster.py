@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom.store import Store
+from cardkit_widgets.classroom.storage.store import Store
 
 _ = Messages(__file__)
 

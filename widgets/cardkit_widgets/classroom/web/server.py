@@ -16,9 +16,10 @@ import psutil
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom import roster, routes
-from cardkit_widgets.classroom.gate import Gate
-from cardkit_widgets.classroom.store import NotSaved, Store
+from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.storage.store import NotSaved, Store
+from cardkit_widgets.classroom.web import routes
+from cardkit_widgets.classroom.web.admission import Admission
 from cardkit_widgets.server import pages
 from cardkit_widgets.server.app import Server
 
@@ -72,9 +73,9 @@ class ClassServer(Server):
         if key is not None and not (len(key) >= 16 and key.isascii() and key.isalnum()):
             raise BadInput(_("{name} needs 16 or more letters and digits.", name=KEY))
         super().__init__(replace(site, base=self.public.path.rstrip("/") + "/"), **options)
-        self.gate, self._key_is_known = Gate(Store(data), key), bool(key)
-        if not roster.classes(self.gate.store):
-            roster.create(self.gate.store, _("My class"))
+        self.admission, self._key_is_known = Admission(Store(data), key), bool(key)
+        if not roster.classes(self.admission.store):
+            roster.create(self.admission.store, _("My class"))
 
     def addresses(self) -> list[str]:
         """Where learners may find this server, the likeliest first."""
@@ -87,21 +88,21 @@ class ClassServer(Server):
         return name in ("localhost", self.ip, self.public.hostname) or _is_ip(name)
 
     def announce(self, url: str) -> str:
-        address, group = self.addresses()[0], roster.current(self.gate.store)
+        address, group = self.addresses()[0], roster.current(self.admission.store)
         home = url if self.ip == EVERYWHERE and not self.public.hostname else address
-        link = f"{home}teacher?key={self.gate.key}"
+        link = f"{home}teacher?key={self.admission.key}"
         shown = f"{home}teacher?key=…" if self._key_is_known else link
         print(_("Your private link, not to be shown: {url}", url=shown))
         if group:
             print(_("Learners join at {url}", url=f"{address}join/{group.code}"))
-        print(_("Classes are kept in {path}", path=self.gate.store.path))
+        print(_("Classes are kept in {path}", path=self.admission.store.path))
         print(_("Keep this window open. Press Ctrl+C to stop."), flush=True)
         return link
 
     def tick(self) -> None:
         """Closing a window on Windows, or a flat battery, leaves no time to do this at the end."""
         with suppress(NotSaved):  # the pages report a full disk, and the log keeps the work
-            self.gate.store.checkpoint()
+            self.admission.store.checkpoint()
 
     def init_settings(self) -> dict[str, Any]:
         cookies = {"path": self.base_url, "samesite": "Lax"}
@@ -114,5 +115,5 @@ class ClassServer(Server):
 
     def start(self) -> None:
         _allow_open_files()
-        with closing(self.gate.store):
+        with closing(self.admission.store):
             super().start()

@@ -10,7 +10,7 @@ from cardkit.display import charts
 from cardkit.display.numbers import decimal
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom.results import Results, trial_of
+from cardkit_widgets.classroom.storage.results import Results, trial_of
 from cardkit_widgets.lessons import pool
 from cardkit_widgets.lessons.blocks import Lesson, Trial
 from cardkit_widgets.lessons.catalogue import load

@@ -1,0 +1,1 @@
+"""The pages that take turns on a learner's desk."""

@@ -1,0 +1,1 @@
+"""The class's server: its addresses, and who may use them."""
