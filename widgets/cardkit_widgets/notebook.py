@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from cardkit.bots import Bot
 from cardkit.errors import BadInput
 from cardkit.game import Game
+from cardkit.position import Position
 from cardkit_widgets.hosts.environment import read_request
 from cardkit_widgets.hosts.widget import as_widget, opened
 from cardkit_widgets.page import Page
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from cardkit_widgets.lessons.blocks import Lesson
     from cardkit_widgets.lessons.exercises import Task
     from cardkit_widgets.live import LiveGame
+    from cardkit_widgets.strategy_lab import Bots
     from cardkit_widgets.table.app import FullTable
 
 
@@ -93,19 +95,24 @@ def exercise(lesson: int, number: int, lang: str | None = None) -> Task:
     return task(lesson, number, lang or read_request().likely_language)
 
 
-def explorer(deck: str | None = None, *, lang: str | None = None) -> Page:
-    """The odds explorer, on a game's deck or "own", or else on what the page's address says."""
+def explorer(deck: str | type[Game] | Position | None = None, *, lang: str | None = None) -> Page:
+    """The odds explorer, on a game, a position or "own", or else on what the address says."""
     from cardkit_widgets.odds_explorer import Explorer
+    from cardkit_widgets.odds_explorer.opening import opening
 
     if deck is not None:
-        return as_widget(Explorer)({"deck": deck}, lang)
+        fields, given = opening(deck)
+        return as_widget(Explorer)(fields, lang, given)
     return opened(lambda: as_widget(Explorer)(read_request().query, lang))
 
 
-def lab(game: str | type[Game] | None = None, lang: str | None = None) -> Page:
-    """The strategy lab, set for a game: by default the one that the address names, or Gabo."""
+def lab(game: str | type[Game] | None = None, lang: str | None = None, bots: Bots = ()) -> Page:
+    """The strategy lab, set for a game: by default the one that the address names, or Gabo.
+
+    `bots` are your own functions for that game, in a list or by name.
+    """
     from cardkit_widgets.strategy_lab import Lab
 
     if game is None and (asked := read_request().query.get("game")) is not None:
-        return opened(lambda: as_widget(Lab)(asked, lang))
-    return as_widget(Lab)(game, lang)
+        return opened(lambda: as_widget(Lab)(asked, lang, bots))
+    return as_widget(Lab)(game, lang, bots)

@@ -21,7 +21,7 @@ from cardkit.i18n import Messages
 from cardkit.odds import Answer, Distribution, TooLarge
 from cardkit_widgets.games.presenter import presenter_class
 from cardkit_widgets.odds_explorer import panels
-from cardkit_widgets.odds_explorer.layout import OWN, ROWS, Layout, check_name
+from cardkit_widgets.odds_explorer.layout import GIVEN, OWN, ROWS, Layout, check_name
 from cardkit_widgets.odds_explorer.question import Clause, Question
 from cardkit_widgets.page import Page, action, ui
 
@@ -34,8 +34,9 @@ class Explorer(Page):
     root_class = "ck-explorer"
     styles = [Path(__file__).with_name("explorer.css")]
 
-    def __init__(self, link: Mapping[str, str], lang: str | None = None) -> None:
+    def __init__(self, link: Mapping[str, str], lang: str | None = None, given: Any = None) -> None:
         super().__init__(lang=lang)
+        self.given = given
         self.picking: tuple[str, int] | None = None
         self.tab = "working"
         fields = {name: link[name] for name in FIELDS if name in link}
@@ -56,7 +57,7 @@ class Explorer(Page):
 
     def _accept(self, fields: Mapping[str, str], strict: bool = False) -> None:
         fields = {"deck": "gabo", **fields}
-        self.question = Question(Layout(fields), fields, strict)
+        self.question = Question(Layout(fields, self.given), fields, strict)
         clauses = {part: ";".join(map(str, c)) for part, c in self.question.clauses.items()}
         self._asked: dict[str, str] = {}
         self.fields = {name: text for name, text in (fields | clauses).items() if text}
@@ -81,7 +82,7 @@ class Explorer(Page):
 
     def _lay_out(self, fields: Mapping[str, str], moved: Mapping[str, str | None]) -> None:
         """Change the cards, and keep the question. It follows the places and sorts that `moved`."""
-        layout = Layout(self.fields | dict(fields))
+        layout = Layout(self.fields | dict(fields), self.given)
         self._change(**fields, **self.question.carried_to(layout, moved))
         self.picking = None
 
@@ -186,7 +187,7 @@ class Explorer(Page):
     # Drawing
 
     def bar(self) -> h.Node:
-        return ui.copy_link(
+        return self.fields["deck"] != GIVEN and ui.copy_link(
             _("Copy the link"), self.request.link("/odds", **self.fields), kind="compact"
         )
 

@@ -16,7 +16,7 @@ from cardkit.odds import OneCard, Selection
 
 _ = Messages(__file__)
 
-OWN = "own"
+OWN, GIVEN = "own", "given"  # typed in the page; given by a notebook
 ROWS = {
     "me": N_("your hand"),
     "rival": N_("your rival’s hand"),
@@ -51,13 +51,13 @@ def check_name(name: str) -> str:
 
 
 class Layout:
-    def __init__(self, fields: Mapping[str, str]) -> None:
+    def __init__(self, fields: Mapping[str, str], given: Any = None) -> None:
         self.game = fields["deck"]
-        if self.game not in (*GAMES, OWN):
+        if self.game not in (*GAMES, OWN, given and GIVEN):
             message = _("There is no deck {name}.", name=quoted(self.game))
             raise BadInput(f"{message} {choose_from([*GAMES, OWN])}")
         self.own = own_deck(fields.get("cards", "")) if self.game == OWN else {}
-        self.deck: Any = self.own or self.game
+        self.deck: Any = given if self.game == GIVEN else self.own or self.game
         if self.own and all(re.fullmatch("0|-?[1-9][0-9]{0,3}", name) for name in self.own):
             self.deck = {int(name): copies for name, copies in self.own.items()}
         self.rows = {row: fields[row].split(",") if fields.get(row) else [] for row in ROWS}
@@ -111,7 +111,8 @@ class Layout:
     def python(self) -> str:
         spaced = any(" " in name for name in self.own)
         rows = [f"{r}={c if spaced else ' '.join(c)!r}" for r, c in self.rows.items() if c]
-        return f"spot = ck.position({', '.join([repr(self.deck), *rows])})"
+        deck = getattr(self.deck, "__name__", "cards") if self.game == GIVEN else repr(self.deck)
+        return f"spot = ck.position({', '.join([deck, *rows])})"
 
     @cached_property
     def attributes(self) -> dict[str, list[Any]]:
@@ -119,7 +120,7 @@ class Layout:
         faces = list(self.cards.faces.values())
         found: dict[tuple[int, ...], tuple[str, list[Any]]] = {}
         for attribute in sorted(faces[0].attributes, key=lambda name: ORDER.get(name, 2)):
-            values = [card.attributes[attribute] for card in faces]
+            values = [card.attributes.get(attribute) for card in faces]
             members = (m for v in values for m in (sorted(v) if isinstance(v, frozenset) else [v]))
             shown = [member for member in dict.fromkeys(members) if member is not None]
             found.setdefault(tuple(map(values.index, values)), (attribute, shown))

@@ -12,7 +12,7 @@ from cardkit.display import art, numbers
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.odds import Answer, Distribution
-from cardkit_widgets.odds_explorer.layout import MAX_COPIES, OWN, ROWS, Layout
+from cardkit_widgets.odds_explorer.layout import GIVEN, MAX_COPIES, OWN, ROWS, Layout
 from cardkit_widgets.odds_explorer.question import ASKS, JOINS, MAX_CLAUSES, Clause
 from cardkit_widgets.page import ui
 
@@ -25,6 +25,7 @@ _ = Messages(__file__)
 def cards_panel(page: Explorer) -> h.Node:
     layout = page.question.layout
     decks = {game: names.game_name(game) for game in GAMES} | {OWN: _("My own deck")}
+    decks |= {GIVEN: _("The notebook’s deck")} if page.given else {}
     left = len(layout.spot.zones["pile"])
     return ui.panel(
         _("1. The cards"),

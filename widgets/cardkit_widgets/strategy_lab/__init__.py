@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import htpy as h
 
+from cardkit.bots import Bot
 from cardkit.display import art
 from cardkit.display.numbers import decimal
 from cardkit.errors import BadInput
@@ -18,18 +19,19 @@ from cardkit.game import Game
 from cardkit.games import GAMES, game_class
 from cardkit.i18n import Messages
 from cardkit.names import game_name
-from cardkit.simulation import Row
+from cardkit.simulation import BotError, Row
 from cardkit_widgets.page import Page, action, ui
 from cardkit_widgets.page.checks import one_of
 from cardkit_widgets.sheets import to_csv
 from cardkit_widgets.strategy_lab import results, storage
-from cardkit_widgets.strategy_lab.plan import MAX_GAMES, QUESTIONS, SETS, Plan
+from cardkit_widgets.strategy_lab.plan import KINDS, MAX_GAMES, QUESTIONS, SETS, Plan
 from cardkit_widgets.strategy_lab.run import Run
 
 _ = Messages(__file__)
 HERE = Path(__file__).parent
 MAX_SECONDS, KEPT_RUNS = 180, 8
 KEY = "lab:"
+Bots = Mapping[str, Bot] | Sequence[Bot]
 
 
 class Lab(Page):
@@ -38,8 +40,12 @@ class Lab(Page):
     scripts = (HERE / "lab.js",)
     remembers = (KEY + "*",)
 
-    def __init__(self, game: str | type[Game] | None = None, lang: str | None = None) -> None:
-        self.plan, self._is_for_any_game = Plan(game_class(game or "gabo")), not game
+    def __init__(
+        self, game: str | type[Game] | None = None, lang: str | None = None, bots: Bots = ()
+    ) -> None:
+        self.plan = Plan(game_class(game or "gabo"), own=_named(bots))
+        self._own = {self.plan.rules: _named(bots)}
+        self._is_for_any_game = not game
         self.games = {**GAMES, self.plan.rules.name: self.plan.rules}
         self.runs: list[Run] = []
         self._keys: dict[Run, str] = {}
@@ -74,7 +80,8 @@ class Lab(Page):
         earlier.sort(key=lambda run: run.number)
         if earlier and not self.runs:
             self._kept = earlier[-1].played
-            if self._is_for_any_game or earlier[-1].rules is self.plan.rules:
+            fits = self._is_for_any_game or earlier[-1].rules is self.plan.rules
+            if fits and not any(self._own.values()):
                 self.plan = earlier[-1].plan.copy()
         self._set_runs([*earlier, *self.runs])
 
@@ -86,7 +93,8 @@ class Lab(Page):
             earlier.rows.clear()
 
     def _keep(self) -> None:
-        if self.run.deals and self.run.played > self._kept:
+        is_ours = not any(robot.own for robot in self.run.robots)  # a user's code may change
+        if is_ours and self.run.deals and self.run.played > self._kept:
             key = self._keys.setdefault(self.run, KEY + secrets.token_hex(4))
             self.remember(key, storage.write(self.run))
             self._kept = self.run.played
@@ -95,7 +103,8 @@ class Lab(Page):
 
     @action
     def choose_game(self, name: str) -> None:
-        self.plan = Plan(self.games[one_of(_("Game"), name, self.games)], self.plan.games)
+        rules = self.games[one_of(_("Game"), name, self.games)]
+        self.plan = Plan(rules, self.plan.games, self._own.get(rules))
 
     @action
     def set_players(self, count: str) -> None:
@@ -159,7 +168,7 @@ class Lab(Page):
     def _played(self, games: list[list[Row]] | Exception) -> None:
         self.running = False
         if isinstance(games, Exception):
-            raise games
+            raise BadInput(str(games)) if isinstance(games, BotError) else games
         self.run.add(games)
         is_left = self.run.games < self.run.target
         self.running = is_left and time.monotonic() <= self._deadline
@@ -228,6 +237,19 @@ class Lab(Page):
             run.deals > 0 and results.draw(run, self.shown, self.running),
             len(self.runs) > 1 and results.logbook(self.runs),
         ]
+
+
+def _named(bots: Bots) -> dict[str, Bot]:
+    bots = [bots] if callable(bots) else bots
+    listed = list(bots.values() if isinstance(bots, Mapping) else bots)
+    names = bots if isinstance(bots, Mapping) else [getattr(b, "__name__", b) for b in listed]
+    named = dict(zip(map(str, names), listed, strict=True))
+    if len(named) < len(listed) or named.keys() & KINDS or not all(map(callable, listed)):
+        raise BadInput(
+            "bots takes functions (view, rng) -> move, each with a name of its own other than "
+            f"{', '.join(KINDS)}: bots={{'bold': my_function}}."
+        )
+    return named
 
 
 @cache

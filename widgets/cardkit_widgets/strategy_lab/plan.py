@@ -31,35 +31,47 @@ HABITS = {
     "random": N_("I pick any legal move, each with the same chance."),
     "search": N_("I imagine the hidden cards and try out each move. I am slow: ask for few games."),
 }
+OWN_HABIT = N_("I play as the notebook’s code says.")
 
 
 class Robot(NamedTuple):
     kind: str
     changes: Mapping[str, int] = {}
     """The sensible bot's thresholds that are not at their defaults."""
+    own: Bot | None = None
+    """A user's bot, whose name is then the `kind`."""
 
     @property
     def bot(self) -> Bot:
-        return bot(self.kind, **self.changes)
+        return self.own or bot(self.kind, **self.changes)
+
+    @property
+    def label(self) -> str:
+        return self.kind if self.own else _(KINDS[self.kind])
 
 
 class Plan:
-    def __init__(self, rules: type[Game], games: int = SIZES[1]) -> None:
+    def __init__(
+        self, rules: type[Game], games: int = SIZES[1], own: Mapping[str, Bot] | None = None
+    ) -> None:
         self.rules, self.games = rules, games
-        self.kinds = [kind for kind in KINDS if kind in players_for(rules)]
-        self.robots = [Robot(self.kinds[0])] * rules.seats[0]
+        mine = [Robot(name, own=player) for name, player in (own or {}).items()]
+        ours = [Robot(kind) for kind in KINDS if kind in players_for(rules)]
+        self.kinds, self._usual = {robot.kind: robot for robot in ours + mine}, ours[0]
+        players = min(max(len(mine), rules.seats[0]), rules.seats[-1])
+        self.robots = [*mine, *[self._usual] * players][:players]
         self.sets = [check_options(rules.house_rules, {})]
         self.seed: int | None = None
 
     def set_players(self, count: str) -> None:
         players = int(one_of(_("Players"), count, [str(n) for n in self.rules.seats]))
-        self.robots = [*self.robots, *[Robot(self.kinds[0])] * players][:players]
+        self.robots = [*self.robots, *[self._usual] * players][:players]
 
     def set_robot(self, choice: str) -> None:
         choices = [f"{n} {kind}" for n in range(len(self.robots)) for kind in self.kinds]
-        number, kind = one_of("robot", choice, choices).split()
+        number, kind = one_of("robot", choice, choices).split(" ", 1)
         if kind != self.robots[int(number)].kind:
-            self.robots[int(number)] = Robot(kind)
+            self.robots[int(number)] = self.kinds[kind]
 
     def compare(self, on: bool) -> None:
         self.sets = [self.sets[0], self.sets[-1]][: 1 + on]
@@ -106,7 +118,7 @@ class Plan:
                 old = robot.changes.get(t.name, t.default)
                 if (value := number(f"{n} {t.name}", t.words, old, t.low, t.high)) != t.default:
                     changes[t.name] = value
-            robots.append(Robot(robot.kind, changes))
+            robots.append(robot._replace(changes=changes))
         sets = [
             read_options(self.rules, {**_fields(options, f"{letter} "), **fields}, f"{letter} ")
             for letter, options in zip(SETS, self.sets, strict=False)
@@ -156,11 +168,11 @@ class Plan:
         )
 
     def _robot(self, number: int, robot: Robot) -> h.Node:
-        kinds = {f"{number} {kind}": _(KINDS[kind]) for kind in self.kinds}
+        kinds = {f"{number} {kind}": each.label for kind, each in self.kinds.items()}
         habits = (
             rules_of(self.rules, **robot.changes)
             if robot.kind == "sensible"
-            else [_(HABITS[robot.kind])]
+            else [_(HABITS.get(robot.kind, OWN_HABIT))]
         )
         sliders = [
             ui.slider(

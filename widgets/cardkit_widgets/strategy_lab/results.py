@@ -20,7 +20,7 @@ from cardkit.simulation import MAX_MOVES, Mean, Row
 from cardkit_widgets.games.presenter import presenter_class
 from cardkit_widgets.live.seating import NAMES
 from cardkit_widgets.page import ui
-from cardkit_widgets.strategy_lab.plan import KINDS, SETS, portrait
+from cardkit_widgets.strategy_lab.plan import SETS, portrait
 from cardkit_widgets.strategy_lab.run import Figures, Key, Run
 
 _ = Messages(__file__)
@@ -64,7 +64,7 @@ def _strategy(run: Run, number: int) -> str:
         for t in (thresholds_of(run.rules) if robot.changes else ())
         if t.name in robot.changes
     ]
-    return " · ".join([_(KINDS[robot.kind]), *changed])
+    return " · ".join([robot.label, *changed])
 
 
 def _house_rules(run: Run, which: int) -> str:
@@ -317,7 +317,7 @@ def title(run: Run) -> str:
 def sheet(run: Run) -> tuple[list[str], list[list[object]]]:
     """The rows of `ck.simulate`, with each one's robot, share of the win and house rules."""
     winners = Counter((which, row.game) for which, row in run.rows if row.won)
-    bots = [str(robot.bot) for robot in run.robots]
+    bots = [robot.kind if robot.own else str(robot.bot) for robot in run.robots]
     rules = [_house_rules(run, which) for which in range(len(run.tournaments))]
     lines: list[list[object]] = []
     for which, row in run.rows:

@@ -9,11 +9,10 @@ from functools import partial
 from itertools import permutations
 from random import Random
 
-from cardkit.bots import Bot
 from cardkit.simulation import Mean, Row, Tournament
 from cardkit.view import View
 from cardkit_widgets.page.host import stop_if_dropped
-from cardkit_widgets.strategy_lab.plan import Plan
+from cardkit_widgets.strategy_lab.plan import Plan, Robot
 
 SLICE_SECONDS, MIN_STEPS = 0.5, 15
 """Results come in after so many seconds, and in so many steps at least."""
@@ -71,7 +70,7 @@ class Run:
         self.plan, seed = plan.copy(), plan.seed if seed is None else seed
         self.number, self.rules, self.target = number, plan.rules, plan.games
         self.robots, self.players = tuple(plan.robots), len(plan.robots)
-        bots = [partial(_unless_dropped, robot.bot) for robot in self.robots]
+        bots = [_Droppable(robot) for robot in self.robots]
         self.tournaments = [Tournament(plan.rules, bots, seed, options=plan.sets[0])]
         self.seed = self.tournaments[0].seed
         self.tournaments += [
@@ -128,9 +127,15 @@ class Run:
             self.differences.setdefault(key, Mean(bounds)).add(change)
 
 
-def _unless_dropped(bot: Bot, view: View, rng: Random) -> str:
-    stop_if_dropped()  # a robot that thinks ahead can take minutes over one game
-    return bot(view, rng)
+class _Droppable:
+    """A robot that thinks ahead can take minutes over one game, so each move checks for Stop."""
+
+    def __init__(self, robot: Robot) -> None:
+        self._bot, self.__name__ = robot.bot, robot.kind
+
+    def __call__(self, view: View, rng: Random) -> str:
+        stop_if_dropped()
+        return self._bot(view, rng)
 
 
 def _play(tournaments: Sequence[Tournament], indexes: range) -> list[list[Row]] | Exception:
