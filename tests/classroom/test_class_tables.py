@@ -8,8 +8,7 @@ from random import Random
 import pytest
 
 import cardkit as ck
-from cardkit_widgets.classroom import deals
-from cardkit_widgets.classroom.storage import game_tables
+from cardkit_widgets.classroom.storage import deal_facts, game_tables
 from cardkit_widgets.classroom.storage.store import Store
 from tests.classroom.desks import exported, page, seat_together, trials
 from tests.widgets.table.helpers import press, wait, zones
@@ -95,6 +94,30 @@ def test_two_moves_at_once_play_exactly_one(teacher, join, store):
     assert len(played) == 20 and list(game_tables.StoredGame(store, 1).game.moves_played) == played
 
 
+def test_a_move_made_in_two_tabs_at_once_is_played_once(teacher, join, store):
+    desk = join("Ana")
+    first, _bilal = seat_together(teacher, [desk, join("Bilal")], "perlin")
+    second = page(join(token=desk.token))
+    moves = [move for move in first.game.moves() if move.verb == "discard"]
+    play(first, moves[0])
+    play(second, moves[-1])
+    assert list(game_tables.StoredGame(store, 1).game.moves_played) == [moves[0]]
+    assert list(second.game.moves_played) == [moves[0]]
+
+
+def test_the_xray_in_one_tab_marks_a_round_that_another_tab_deals(teacher, join, store):
+    teacher.act("choose", "gabo")
+    teacher.act("switch", "xray=1")
+    desk = join("Ana")
+    page(desk).act("play_alone")
+    other = join(token=desk.token)
+    page(other).act("use_xray", True)
+    play(page(desk), "miaou")
+    play(page(desk), "deal")
+    assert page(other).live.xray and other.page.game.round == 2
+    assert game_tables.StoredGame(store, 1).assisted == {1, 2}
+
+
 def test_a_robot_stands_in_until_she_is_back(teacher, join, store):
     desks = join("Ana"), join("Bilal")
     _ana, bilal = seat_together(teacher, desks)
@@ -136,5 +159,7 @@ def test_a_round_with_help_is_marked_and_kept_out(teacher, join, store, help_):
 @pytest.mark.parametrize("name", ["gabo", "animalia", "ane", "perlin"])
 def test_the_pooled_fact_has_the_chance_that_is_shown(name):
     games = [ck.new_game(name, 2, seed) for seed in range(1500)]
-    hits = sum(deals.observe(game, game.moments[0], 0)[1] for game in games)
-    assert hits / 1500 == pytest.approx(float(deals.exact(name)), abs=0.04)  # 3 standard errors
+    hits = sum(deal_facts.observe(game, game.moments[0], 0)[1] for game in games)
+    assert hits / 1500 == pytest.approx(
+        float(deal_facts.exact(name)), abs=0.04
+    )  # 3 standard errors

@@ -12,6 +12,7 @@ import webbrowser
 from typing import Any
 
 from jupyter_core.utils import ensure_async
+from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
@@ -19,6 +20,7 @@ from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
 from cardkit.i18n import Messages
 from cardkit_widgets.server import pages, ports
@@ -88,8 +90,16 @@ class Server(Voila):  # type: ignore[misc]
         )
         self.setup_template_dirs()
 
+    def kernel_routes(self) -> list[pages.Route]:
+        """How a page reaches its kernel. These come before `routes`."""
+        return [
+            (f"api/kernels/{pages.KERNEL}", KernelHandler, {}),
+            (f"api/kernels/{pages.KERNEL}/channels", KernelSocket, {}),
+            (f"voila/api/shutdown/{pages.KERNEL}", VoilaShutdownKernelHandler, {}),
+        ]
+
     def routes(self) -> list[pages.Route]:
-        """Patterns below the base address, with their handlers. The first match wins."""
+        """Each is a pattern below the base address, a handler and its arguments. The first wins."""
         return list(pages.ROUTES)
 
     def allows_host(self, name: str) -> bool:
@@ -106,14 +116,8 @@ class Server(Voila):  # type: ignore[misc]
         """Called twice a second while the server runs, and once after its kernels have ended."""
 
     def init_handlers(self) -> list[Any]:
-        needed = ("/api/kernels/", "/voila/api/shutdown/", "/voila/api/themes/")
-        voila = [rule for rule in super().init_handlers() if any(n in rule[0] for n in needed)]
-        socket: pages.Route = (f"api/kernels/{pages.KERNEL}/channels", KernelSocket, {})
-        return [
-            *pages.under(self.base_url, [socket]),
-            *voila,
-            *pages.under(self.base_url, self.routes()),
-        ]
+        themes = [rule for rule in super().init_handlers() if "/voila/api/themes/" in rule[0]]
+        return [*themes, *pages.under(self.base_url, self.kernel_routes() + self.routes())]
 
     def start(self) -> None:
         """Serve until Ctrl+C, SIGTERM or the terminal's closing, then end every kernel."""

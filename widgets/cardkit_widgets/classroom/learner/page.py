@@ -87,7 +87,7 @@ class Waiting(ClassPage):
                 h.p[text],
                 ui.link_button(_("Join a class"), request.link("/join"), kind="primary big"),
             ]
-        own = self.desk.group.activity.removeprefix(roster.OWN)
+        own = self.desk.group.activity.removeprefix(roster.OWN_LESSON)
         href = request.link(f"/lesson/{quote(own)}")
         return h.div(".ck-dead-end")[
             h.span(aria_hidden="true")[ui.logo()],

@@ -11,8 +11,7 @@ from cardkit.errors import BadInput
 from cardkit.game import Game
 from cardkit.games import game_class
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom import deals
-from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.storage import deal_facts, roster
 from cardkit_widgets.classroom.storage.roster import Class
 from cardkit_widgets.classroom.storage.store import Store
 
@@ -173,7 +172,7 @@ def _score(store: Store, table_id: int, game: Game, since: int, assisted: Collec
                 """INSERT INTO rounds (table_id, round, learner_id, deal, hit, points)
                 VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, round, learner_id)
                 DO UPDATE SET deal = excluded.deal, hit = excluded.hit, points = excluded.points""",
-                *(table_id, number, seat.learner, *deals.observe(game, first, seat.seat)),
+                *(table_id, number, seat.learner, *deal_facts.observe(game, first, seat.seat)),
                 points if last["scored"] else None,
             )
     for number in assisted:

@@ -17,6 +17,11 @@ _ = Messages(__file__)
 MAX_ROWS = 600  # of answer files for one lesson, and of real cards for one activity
 
 
+def check_room(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise BadInput(_("A class holds at most {n} sets of results.", n=MAX_ROWS))
+
+
 @lru_cache(maxsize=2 * MAX_ROWS)
 def parsed(text: str) -> Progress:
     return Progress.from_json(json.loads(text))
@@ -39,9 +44,8 @@ def keep(store: Store, class_id: int, progress: Progress, learner_id: int | None
             return False
         if old:
             store.update("work", old["id"], **fields)
-        elif store.value(f"SELECT count(*) {here}", class_id, progress.lesson) >= MAX_ROWS:
-            raise BadInput(_("A class holds at most {n} sets of results.", n=MAX_ROWS))
         else:
+            check_room(store.value(f"SELECT count(*) {here}", class_id, progress.lesson) + 1)
             store.insert("work", learner_id=learner_id, **where, **fields)
     return True
 

@@ -16,7 +16,7 @@ from cardkit_widgets.classroom.storage.table_row import Row
 _ = Messages(__file__)
 
 # A row's key is its name. Without one it is "BATCH ROW", and a table's batch has this length.
-BATCH = 64
+BATCH_LENGTH = 64
 
 Counts = frozenset[tuple[str, int]]
 
@@ -35,7 +35,7 @@ class RealCards:
         """
         lines, batches = table.lines(), defaultdict[str, Counter[Counts]](Counter)
         for key, name, tally in self._rows():
-            if not name and len(batch := key.split()[0]) == BATCH:
+            if not name and len(batch := key.split()[0]) == BATCH_LENGTH:
                 batches[batch][frozenset(tally.items())] += 1
         rows = [(line, line.row) for line in lines if line.row]
         nameless = Counter(frozenset(row.tally.items()) for _line, row in rows if not row.name)
@@ -65,7 +65,7 @@ class RealCards:
             lines, batch = self.compare(table)
             table.check(lines)
             new = [line.row for line in lines if line.taken and line.row]
-            self._insert(new, batch or secrets.token_hex(BATCH // 2))
+            self._insert(new, batch or secrets.token_hex(BATCH_LENGTH // 2))
         return len(new), sum(bool(line.row) for line in lines) - len(new)
 
     def add_row(self, row: Row) -> tuple[int, int]:
@@ -85,10 +85,7 @@ class RealCards:
         return {key: tally for key, name, tally in self._rows() if name}
 
     def _insert(self, rows: list[Row], batch: str) -> None:
-        if len(self._rows()) + len(rows) > lesson_answers.MAX_ROWS:
-            raise BadInput(
-                _("A class holds at most {n} sets of results.", n=lesson_answers.MAX_ROWS)
-            )
+        lesson_answers.check_room(len(self._rows()) + len(rows))
         for name, tally in rows:
             key = roster.folded(name) or f"{batch} {secrets.token_hex(8)}"
             cells = {"key": key, "nickname": name, "tally": json.dumps(tally)}

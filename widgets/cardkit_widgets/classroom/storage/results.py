@@ -12,8 +12,7 @@ from typing import Any
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.names import game_name
-from cardkit_widgets.classroom import deals
-from cardkit_widgets.classroom.storage import lesson_answers, roster
+from cardkit_widgets.classroom.storage import deal_facts, lesson_answers, roster
 from cardkit_widgets.classroom.storage.game_tables import GONE
 from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.lessons.blocks import Deal, Tally, Trial, share
@@ -23,7 +22,7 @@ from cardkit_widgets.sheets import WRITERS
 
 _ = Messages(__file__)
 
-QUIET = 180  # seconds without a tap, after which a learner may be stuck
+QUIET_SECONDS = 180  # without a tap, after which a learner may be stuck
 
 
 def activities() -> dict[str, str]:
@@ -31,7 +30,7 @@ def activities() -> dict[str, str]:
         str(entry.number): _("Lesson {n}: {title}", n=entry.number, title=entry.title)
         for entry in LESSONS
     }
-    games = filter(deals.fact_of, GAMES)
+    games = filter(deal_facts.fact_of, GAMES)
     return lessons | {name: _("Game: {name}", name=game_name(name)) for name in games}
 
 
@@ -42,13 +41,13 @@ def trial_of(activity: str) -> Trial:
     def never(rng: Random) -> Deal:
         raise NotImplementedError("A game's trials are dealt at its tables.")
 
-    title, outcomes = _(deals.fact_of(activity).title), {"yes": _("Yes"), "no": _("No")}
-    chances = {"yes": deals.exact(activity), "no": 1 - deals.exact(activity)}
+    title, outcomes = _(deal_facts.fact_of(activity).title), {"yes": _("Yes"), "no": _("No")}
+    chances = {"yes": deal_facts.exact(activity), "no": 1 - deal_facts.exact(activity)}
     return Trial(title, outcomes, never, lambda: chances, [share(title, ["yes"], outcomes)])
 
 
 @dataclass
-class Line:
+class Participant:
     """A learner, or an answer file."""
 
     nickname: str
@@ -74,7 +73,7 @@ class Line:
             return _("{n} wrong tries", n=len(attempts))
         waits = step == "finish" or (step in ("pool", "answer") and not group.released)
         quiet = time.time() - self.learner["acted"]
-        if quiet > QUIET and group.activity in activities() and not (waits or group.paused):
+        if quiet > QUIET_SECONDS and group.activity in activities() and not (waits or group.paused):
             return _("no tap for {n} min", n=int(quiet // 60))
         return ""
 
@@ -87,7 +86,9 @@ class Results:
     """`pool` has a tally for each learner or row of real cards, and no deal in it twice."""
 
     def __init__(self, store: Store, class_id: int, activity: str) -> None:
-        lines = {row["id"]: Line(row["nickname"], row) for row in roster.learners(store, class_id)}
+        lines = {
+            row["id"]: Participant(row["nickname"], row) for row in roster.learners(store, class_id)
+        }
         self.activity, self.lines = activity, list(lines.values())
         self.real_cards = lesson_answers.real_cards(store, class_id, activity)
         sql = "SELECT * FROM work WHERE class_id = ? AND activity = ? ORDER BY id"
@@ -96,7 +97,9 @@ class Results:
                 lines[row["learner_id"]].progress = lesson_answers.parsed(row["progress"])
             elif not row["learner_id"]:
                 name = row["nickname"] or _("No name")
-                self.lines.append(Line(name, progress=lesson_answers.parsed(row["progress"])))
+                self.lines.append(
+                    Participant(name, progress=lesson_answers.parsed(row["progress"]))
+                )
         self.pool: list[Tally] = list(lesson_answers.by_seed(store, class_id, activity).values())
         dealt: set[str] = set()
         tallies: defaultdict[int, Counter[str]] = defaultdict(Counter)

@@ -160,10 +160,7 @@ class ResultsTable:
                 raise BadInput(text.format(n=line.number, why=line.note))
         if not any(line.row for line in lines):
             raise BadInput(_("This table has no results under its header."))
-        if sum(line.taken for line in lines) > lesson_answers.MAX_ROWS:
-            raise BadInput(
-                _("A class holds at most {n} sets of results.", n=lesson_answers.MAX_ROWS)
-            )
+        lesson_answers.check_room(sum(line.taken for line in lines))
 
     def label(self, line: Line) -> str:
         """Its name, or its first cell if that column is left out."""

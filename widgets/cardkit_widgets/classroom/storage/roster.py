@@ -18,7 +18,7 @@ _ = Messages(__file__)
 MAX_LEARNERS, MAX_NICKNAME, MAX_CLASS_NAME = 60, 20, 40
 LETTERS = "BCDFGHJKMNPQRTVWXZ346789"  # no vowel, so no word; no two that look alike
 HEARTBEAT, ABSENCE = 5, 15  # seconds between a page's signs of life; without one, until it is away
-OWN = "own/"  # starts an activity that is one of the teacher's own notebooks
+OWN_LESSON = "own/"  # starts an activity that is one of the teacher's own notebooks
 SWITCHES = ("joining", "paused", "released", "same_deal", "odds", "xray", "undo")
 
 
@@ -93,6 +93,11 @@ def create(store: Store, name: object) -> None:
             secret=secrets.token_hex(16),
         )
         reopen(store, new)
+
+
+def create_first(store: Store) -> None:
+    if not classes(store):
+        create(store, _("My class"))
 
 
 def reopen(store: Store, class_id: int) -> None:

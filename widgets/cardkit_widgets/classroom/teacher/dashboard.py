@@ -51,8 +51,7 @@ class Dashboard(Page):
         self.peeking = False  # a laptop may be mirrored on the projector
         self._written: object = None
         with self.guard():
-            if not roster.classes(store):
-                roster.create(store, _("My class"))
+            roster.create_first(store)
 
     @property
     def group(self) -> roster.Class:
@@ -63,7 +62,7 @@ class Dashboard(Page):
 
     def activities(self) -> dict[str, str]:
         own = self.request.own_lessons if self.addresses else ()
-        return results.activities() | {roster.OWN + name: name for name in own}
+        return results.activities() | {roster.OWN_LESSON + name: name for name in own}
 
     def title(self) -> str:
         return _("Teacher")

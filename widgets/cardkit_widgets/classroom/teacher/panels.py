@@ -13,7 +13,7 @@ from cardkit.display.numbers import decimal
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit_widgets.classroom.storage import game_tables, results, roster
-from cardkit_widgets.classroom.storage.results import Line, Results
+from cardkit_widgets.classroom.storage.results import Participant, Results
 from cardkit_widgets.classroom.storage.roster import Class
 from cardkit_widgets.classroom.storage.table_row import NAME
 from cardkit_widgets.classroom.teacher import charts, table_preview
@@ -226,7 +226,7 @@ def _learners(found: Results, pooled: bool) -> h.Node:
         head += [_("Result") if measure.is_share else _("Mean"), size_label(trial)]
         choices = {} if in_game else load(found.activity).predict().choices
 
-    def cells(line: Line) -> list[h.Node]:
+    def cells(line: Participant) -> list[h.Node]:
         row: list[h.Node] = [line.nickname, _("file")]
         if line.learner:
             name = ui.button(line.nickname, "ask", f"learner {line.learner['id']}", kind="quiet")

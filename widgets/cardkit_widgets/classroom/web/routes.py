@@ -129,7 +129,7 @@ class Lesson(Guarded, pages.Lesson):
     def admit(self) -> bool:
         """A learner may open the teacher's own notebook while it is the one chosen."""
         group, learner = roster.current(self.admission.store), self.learner()
-        if group and learner and group.activity == roster.OWN + self.path_kwargs["lesson"]:
+        if group and learner and group.activity == roster.OWN_LESSON + self.path_kwargs["lesson"]:
             self.visitor = learner
             return True
         return super().admit()
@@ -317,6 +317,11 @@ class Socket(Owned, KernelSocket):
         return kind in ("comm_msg", "comm_close", "comm_info_request", "kernel_info_request")
 
 
+KERNEL_ROUTES: list[pages.Route] = [
+    (f"api/kernels/{KERNEL}", Kernel, {}),
+    (f"api/kernels/{KERNEL}/channels", Socket, {}),
+    (f"voila/api/shutdown/{KERNEL}", Shutdown, {}),
+]
 ROUTES: list[pages.Route] = [
     ("", Front, {}),
     ("join(?:/(?P<code>[^/]*))?", Join, {}),
@@ -326,8 +331,5 @@ ROUTES: list[pages.Route] = [
     ("odds", Guarded, {"notebook": "odds.ipynb"}),
     ("simulate", Guarded, {"notebook": "simulate.ipynb"}),
     (assets.Asset.ROUTE, assets.Asset, {}),
-    (f"api/kernels/{KERNEL}", Kernel, {}),
-    (f"api/kernels/{KERNEL}/channels", Socket, {}),
-    (f"voila/api/shutdown/{KERNEL}", Shutdown, {}),
     (".*", Missing, {}),
 ]

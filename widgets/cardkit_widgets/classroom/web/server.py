@@ -74,8 +74,7 @@ class ClassServer(Server):
             raise BadInput(_("{name} needs 16 or more letters and digits.", name=KEY))
         super().__init__(replace(site, base=self.public.path.rstrip("/") + "/"), **options)
         self.admission, self._key_is_known = Admission(Store(data), key), bool(key)
-        if not roster.classes(self.admission.store):
-            roster.create(self.admission.store, _("My class"))
+        roster.create_first(self.admission.store)
 
     def addresses(self) -> list[str]:
         """Where learners may find this server, the likeliest first."""
@@ -109,9 +108,11 @@ class ClassServer(Server):
         secure = {"secure": True} if self.public.scheme == "https" else {}
         return {**super().init_settings(), "xsrf_cookie_kwargs": cookies | secure}
 
-    def init_handlers(self) -> list[Any]:
-        themes = [rule for rule in super().init_handlers() if "/voila/api/themes/" in rule[0]]
-        return [*themes, *pages.under(self.base_url, routes.ROUTES)]
+    def kernel_routes(self) -> list[pages.Route]:
+        return list(routes.KERNEL_ROUTES)
+
+    def routes(self) -> list[pages.Route]:
+        return list(routes.ROUTES)
 
     def start(self) -> None:
         _allow_open_files()
