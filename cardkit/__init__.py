@@ -10,6 +10,7 @@ from cardkit.i18n import language, set_language
 from cardkit.odds import E, P, two_way, variance
 from cardkit.position import position
 from cardkit.records import load
+from cardkit.scoring import score
 from cardkit.simulation import BotError, simulate, win_rates
 from cardkit.view import View
 
@@ -32,6 +33,7 @@ __all__ = [
     "new_game",
     "reading",
     "position",
+    "score",
     "set_language",
     "simulate",
     "two_way",

@@ -32,6 +32,11 @@ class Card(str):
     def __repr__(self) -> str:
         return str(self)
 
+    def _repr_html_(self) -> str:
+        from cardkit.display.views import card_row
+
+        return str(card_row([self]))
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A card cannot be changed.")
 

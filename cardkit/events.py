@@ -43,6 +43,15 @@ def move(verb: str, *args: object) -> Move:
     return Move(" ".join([verb, *map(str, args)]))
 
 
+class Worth(NamedTuple):
+    """Points that some cards earn, and why. The reason may name the `fields`."""
+
+    points: int
+    reason: str
+    cards: Sequence[Card] = ()
+    fields: Mapping[str, Any] = {}
+
+
 class Line(NamedTuple):
     """A line of the score sheet."""
 
@@ -53,6 +62,11 @@ class Line(NamedTuple):
     fields: tuple[tuple[str, Any], ...]
     cards: tuple[Card, ...]
     """The face-up cards that earned it."""
+
+    @classmethod
+    def of(cls, round: int, seat: int, worth: Worth) -> Line:
+        fields, cards = tuple(worth.fields.items()), tuple(worth.cards)
+        return cls(round, seat, worth.points, worth.reason, fields, cards)
 
     @property
     def reason(self) -> str:

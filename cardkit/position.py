@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from cardkit.cards import Card, Deck
+from cardkit.display.views import zone_table
 from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import Messages
 from cardkit.knowledge import Knowledge, Pool
@@ -44,6 +45,9 @@ class Position:
             row = f"? × {len(cards)}" if short else " ".join(card or "?" for card in cards)
             lines.append(f"{name}: {row}")
         return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        return str(zone_table(self.zones, self.knowledge.deck[0].deck))
 
 
 def position(

@@ -10,7 +10,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from cardkit.cards import Card, Deck
-from cardkit.events import Line, Move, move
+from cardkit.errors import BadInput
+from cardkit.events import Line, Move, Worth, move
 from cardkit.i18n import Messages
 from cardkit.names import COMMON, Vocabulary
 from cardkit.options import Option
@@ -141,6 +142,11 @@ class Rules:
         """Whether play could have come to this position with these hidden cards."""
         return True
 
+    @classmethod
+    def worth(cls, cards: Sequence[Card]) -> Iterable[Worth]:
+        """What these cards score at the end of a round, line by line, for `cardkit.score`."""
+        raise BadInput(f"{cls.__name__} does not say what cards score. Give it a method worth().")
+
     # To use
 
     @property
@@ -220,8 +226,7 @@ class Rules:
         """Add a line to the score sheet. Its cards and fields are shown to everyone."""
         if points:
             self.scores = changed(self.scores, seat, self.scores[seat] + points)
-        line = Line(self.round, seat, points, reason, tuple(fields.items()), tuple(cards))
-        self.table.note("score", line)
+        self.table.note("score", Line.of(self.round, seat, Worth(points, reason, cards, fields)))
 
     def end_round(self) -> None:
         """Leave the round on the table until the next one's first seat plays ``deal``."""

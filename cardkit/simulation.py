@@ -163,13 +163,18 @@ def simulate(
     rotate: bool = True,
     options: Mapping[str, Any] | None = None,
     max_moves: int = MAX_MOVES,
+    **house_rules: Any,
 ) -> pandas.DataFrame:
     """Let bots play, one in each seat. The result has a row for each game and seat.
+
+    House rules are keywords, as for `new_game`, or a dict of `options`.
 
     With `rotate`, each deal is played once for each seat, as the bots move round the table. A game
     still going after `max_moves` is cut, and has ``finished`` False. `jobs` is a number of cores,
     or -1 for all; left out, it is one core, or whatever ``joblib.parallel_config`` says.
     """
+    if house_rules and isinstance(options, Mapping | None):
+        options = {**(options or {}), **house_rules}
     tournament = Tournament(game, bots, seed, rotate, options, max_moves)
     games = whole_number("games", games, 1, MAX_GAMES)
     if jobs is not None and jobs != -1:

@@ -64,6 +64,7 @@ def bars(
     data: Data,
     *,
     title: str,
+    heading: str = "",
     highlight: Collection[int] = (),
     percent: bool = True,
     x_label: str = "",
@@ -73,11 +74,13 @@ def bars(
 ) -> Chart:
     """Bars for some values, or for several `Series` side by side.
 
-    `title` is for screen readers. `highlight` holds indexes into `labels`. Values are shares of 1
-    unless `percent` is false. Bars lie flat if their labels are too long to stand under them.
+    `title` is for screen readers, and `heading` is written above. `highlight` holds indexes into
+    `labels`. Values are shares of 1 unless `percent` is false. Bars lie flat if their labels are
+    too long to stand under them.
     """
     names = [str(label) for label in labels]
     canvas = _Canvas(data, len(names), percent, width, height)
+    canvas.head(heading)
     count, longest = max(1, len(names)), max(map(len, names), default=0) * canvas.letter
     if horizontal is None:
         numeric = all(re.fullmatch(r".{0,5}[\d%]", name) for name in names)
@@ -178,6 +181,27 @@ def lines(
     return canvas.finish(title, [numbers.decimal(x) for x in xs])
 
 
+def convergence(
+    counts: Sequence[int],
+    results: Sequence[Any],
+    *,
+    target: SupportsFloat | None,
+    percent: bool,
+    **look: Any,
+) -> Chart:
+    """The result after each count of trials, closing in on a `target`. `look` is as for `lines`."""
+    # The first hundredth swings so widely that it would flatten the rest.
+    framed = [float(r) for n, r in zip(counts, results, strict=True) if 100 * n > counts[-1]]
+    framed += [] if target is None else [float(target)]
+    least, most = min(framed, default=0), max(framed, default=0)
+    low, high = least - (most - least) / 4, most + (most - least) / 4
+    frame = None if low == high else (max(0, low), min(1, high)) if percent else (low, high)
+    step = len(counts) // 200 + 1
+    picks = [n for n in range(len(counts)) if n < 50 or (len(counts) - 1 - n) % step == 0]
+    xs, ys = [counts[n] for n in picks], [results[n] for n in picks]
+    return lines(xs, ys, target=target, percent=percent, y_range=frame, **look)
+
+
 class _Canvas:
     """The parts that both charts share: a legend, a value axis, and the text alternative."""
 
@@ -230,6 +254,11 @@ class _Canvas:
         if self.percent and value in (0, 1) and ends and ends[0] < ends[1]:
             return numbers.estimated_percent(value)
         return self.show(value, digits)
+
+    def head(self, heading: str) -> None:
+        for line in textwrap.wrap(heading, int(self.width / self.letter / 1.1), max_lines=3):
+            self.top, self.height = self.top + self.leading + 3, self.height + self.leading + 3
+            self.text(self.width / 2, self.top - 4, line, fill=INK, font_weight=700)
 
     def _legend(self, dashed: bool) -> float:
         x, y = 2.0, 12.0

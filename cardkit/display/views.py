@@ -1,13 +1,16 @@
-"""A view in a few lines, for a terminal or a notebook."""
+"""Cards, zones and views in a few lines, for a terminal or a notebook."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import htpy as h
 
 from cardkit.cards import Card
+from cardkit.display import art
 from cardkit.i18n import Messages
+from cardkit.registry import game_named
 from cardkit.table import STACKS
 
 if TYPE_CHECKING:
@@ -15,7 +18,7 @@ if TYPE_CHECKING:
 
 _ = Messages(__file__)
 SHOWN = 8
-CHIP = "display:inline-block;margin:2px;padding:3px 7px;border:1px solid #8a8f98;border-radius:5px;"
+Zones = Mapping[str, Sequence[Card | None]]
 
 
 def _heading(view: View) -> str:
@@ -34,35 +37,51 @@ def _status(view: View) -> str:
     return f"{scores} {_('Seat {seat} to move.', seat=view.turn)}"
 
 
-def _rows(view: View) -> list[tuple[str, tuple[Card | None, ...], str]]:
-    """Each zone that holds cards, with the top of a stack only."""
-    return [
-        (zone, cards[:SHOWN], _("… {n} cards", n=len(cards)))
-        if zone in STACKS and len(cards) > SHOWN
-        else (zone, cards, "")
-        for zone, cards in view.zones.items()
-        if cards
-    ]
+def _shown(zone: str, cards: Sequence[Card | None]) -> tuple[Sequence[Card | None], str]:
+    """The top of a stack only, and words for the rest."""
+    if len(cards) > (SHOWN if zone in STACKS else 3 * SHOWN):
+        return cards[:SHOWN], _("… {n} cards", n=len(cards))
+    return cards, ""
 
 
 def as_text(view: View) -> str:
     rows = [
         f"  {zone:<9} {' '.join(card or '?' for card in cards)} {more}".rstrip()
-        for zone, cards, more in _rows(view)
+        for zone, row in view.zones.items()
+        if row
+        for cards, more in [_shown(zone, row)]
     ]
     return "\n".join([_heading(view), *rows, _status(view)])
 
 
-def _chip(card: Card | None) -> h.Element:
-    if card is None:
-        return h.span(style=CHIP + "background:#35507a;color:#fff")["?"]
-    ink = "#b3261e" if card.attributes.get("suit") in ("H", "D") else "#1c1f26"
-    return h.span(style=f"{CHIP}background:#fff;color:{ink};font-weight:600")[str(card)]
-
-
 def as_html(view: View) -> str:
-    rows = [
-        h.tr[h.th(scope="row")[zone], h.td(style="text-align:left")[map(_chip, cards), more]]
-        for zone, cards, more in _rows(view)
+    table = zone_table(view.zones, view.knowledge.deck[0].deck)
+    return str(h.div[h.strong[_heading(view)], table, h.p[_status(view)]])
+
+
+def card_row(cards: Sequence[Card | None], deck: str = "", zone: str = "") -> h.Element:
+    """The art of some cards. Those face down get the back of `deck`, as it lies in `zone`."""
+    game = game_named(deck)
+    home = zone if game and zone in game.decks() else "pile"
+    shown, more = _shown(zone, cards)
+    size = "width:60px;height:84px;margin:0;display:block"
+    images = [
+        art.image(c, deck, home, style=size)
+        for c in (shown[:1] if more and not any(shown) else shown)
     ]
-    return str(h.div[h.strong[_heading(view)], h.table[h.tbody[rows]], h.p[_status(view)]])
+    return h.span(style="display:inline-flex;flex-wrap:wrap;align-items:center;gap:4px")[
+        images, more
+    ]
+
+
+def zone_table(zones: Zones, deck: str) -> h.Element:
+    """Each zone that holds cards, under the name that code uses for it."""
+    cell = {"style": "text-align:left;vertical-align:middle;padding:3px 8px"}
+    rows = [
+        h.tr(style="background:none")[
+            h.th(cell, scope="row")[zone], h.td(cell)[card_row(cards, deck, zone)]
+        ]
+        for zone, cards in zones.items()
+        if cards
+    ]
+    return h.table(style="margin:0;table-layout:auto")[h.tbody[rows]]

@@ -6,18 +6,24 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import accumulate
+from random import Random
 from typing import TYPE_CHECKING, Any
 
+from cardkit.errors import BadInput
 from cardkit.odds.expressions import Expression, is_number, pair
 from cardkit.odds.intervals import estimate
 from cardkit.odds.nodes import tidy, truth
 from cardkit.odds.questions import Question, require
+from cardkit.options import whole_number
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from cardkit.display.charts import Chart
-    from cardkit.odds.working import Working
+    from cardkit.display.blocks import Working
+    from cardkit.odds.working import Trials
+
+MAX_SAMPLE = 1_000_000
 
 
 def P(event: Expression, given: Expression | None = None, **options: Any) -> Answer:
@@ -58,10 +64,14 @@ def two_way(
     return TwoWay(Question(both, given, **options))
 
 
-def _mean(question: Question) -> Answer:
+def _need_numbers(question: Question, what: str) -> None:
     for value in set(question.values):
         if not is_number(value):
-            raise TypeError(f"A mean needs finite numbers, and this can be {value!r}. Use map().")
+            raise TypeError(f"{what} needs finite numbers, and this can be {value!r}. Use map().")
+
+
+def _mean(question: Question) -> Answer:
+    _need_numbers(question, "A mean")
     return Answer(question, "mean", question.values)
 
 
@@ -105,9 +115,13 @@ class _Shown:
         return summary(self).__html__()
 
 
-class Answer(_Shown):
-    """A probability, mean or variance. In sums and comparisons it stands for its `value`."""
+class Answer(_Shown, float):
+    """A probability, mean or variance. In sums and comparisons it stands for its `value`.
 
+    It is a float, since pandas takes nothing else for a number.
+    """
+
+    what: str
     value: Fraction | float
     """NaN when the sample cannot tell."""
     exact: Fraction | None
@@ -116,37 +130,39 @@ class Answer(_Shown):
     effective: float | None
     """The effective size of an estimate's sample."""
 
-    def __init__(self, question: Question, what: str, values: Sequence[Any]) -> None:
-        self.question, self.what, self._values = question, what, values
+    _values: Sequence[Any]
+
+    def __new__(cls, question: Question, what: str, values: Sequence[Any]) -> Answer:
         kept = question.kept
-        if self.estimated:
+        if question.how == "count":
+            exact = Fraction(sum(map(operator.mul, values, kept.weights)), sum(kept.weights))
+            self: Answer = float.__new__(_Exact, exact)
+            self.value = self.exact = exact
+            self.interval, self.effective = (float(exact), float(exact)), None
+        else:
             guess = estimate(list(map(float, values)), kept.weights, kept.groups, what == "chance")
+            self = float.__new__(Answer, guess.value)
             self.value, self.interval, self.effective = guess.value, guess.interval, guess.effective
             self.exact = None
-        else:
-            total = sum(map(operator.mul, values, kept.weights))
-            self.value = self.exact = Fraction(total, sum(kept.weights))
-            self.interval, self.effective = (float(self), float(self)), None
+        self.question, self.what, self._values = question, what, values
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Answer, (self.question, self.what, self._values)
 
     @property
     def cannot_tell(self) -> bool:
         """Whether the sample is too small to give any figure."""
         return math.isnan(self.value)
 
-    def trials(self, n: int = 1000, seed: int | None = None, lang: str | None = None) -> Working:
+    def trials(self, n: int = 1000, seed: int | None = None, lang: str | None = None) -> Trials:
         """Deal `n` times, and draw the running result closing in on the answer."""
         from cardkit.odds.working import trials
 
         return trials(self, n, seed, lang)
 
-    def __float__(self) -> float:
-        return float(self.value)
-
     def __bool__(self) -> bool:
         return bool(self.value)
-
-    def __round__(self, digits: int | None = None) -> float:
-        return round(float(self), digits)
 
     def __format__(self, spec: str) -> str:
         return format(float(self), spec) if spec else str(self)
@@ -160,6 +176,18 @@ class Answer(_Shown):
     __sub__, __rsub__ = _as_number(operator.sub), _as_number(operator.sub, True)
     __mul__, __rmul__ = _as_number(operator.mul), _as_number(operator.mul, True)
     __truediv__, __rtruediv__ = _as_number(operator.truediv), _as_number(operator.truediv, True)
+
+
+@Fraction.register
+class _Exact(Answer):
+    """A Fraction on the left of an operator would round a float. So it takes this for its own."""
+
+    value: Fraction
+    numerator = _numerator = property(lambda self: self.value.numerator)
+    denominator = _denominator = property(lambda self: self.value.denominator)
+
+    def as_integer_ratio(self) -> tuple[int, int]:
+        return self.value.as_integer_ratio()
 
 
 class Distribution(_Shown, Mapping[Any, Any]):
@@ -205,18 +233,54 @@ class Distribution(_Shown, Mapping[Any, Any]):
     def variance(self) -> Answer:
         return _variance(self.question)
 
+    def std(self) -> float:
+        """The standard deviation."""
+        return math.sqrt(self.variance())
+
+    def median(self) -> Any:
+        """The least value that is reached with a chance of at least a half."""
+        return next((value for value, share in self.cdf().items() if 2 * share >= 1), math.nan)
+
+    def cdf(self, value: Any = None) -> Any:
+        """The chance of at most `value`, as an answer. With no value, that chance for each one."""
+        _need_numbers(self.question, "A cumulative chance")
+        if value is None:
+            values = sorted(self)
+            return dict(zip(values, accumulate(self[each] for each in values), strict=True))
+        question = self.question.narrowed(tidy(value), "<=")
+        return Answer(question, "chance", question.values)
+
+    def sample(self, n: int | None = None, seed: int | None = None) -> Any:
+        """A value drawn at random, or a list of `n`."""
+        if self.cannot_tell:
+            raise BadInput("There is nothing to draw from. Ask again with more samples=.")
+        count = 1 if n is None else whole_number("n", n, 0, MAX_SAMPLE)
+        drawn = Random(seed).choices(list(self), list(map(float, self.values())), k=count)
+        return drawn[0] if n is None else drawn
+
     def to_pandas(self) -> pd.Series[float] | pd.DataFrame:
         """The probabilities as floats, indexed by value."""
         import pandas as pd
 
         name = "estimated probability" if self.estimated else "probability"
-        return pd.Series([float(p) for p in self.values()], index=list(self), name=name)
+        shares = pd.Series([float(p) for p in self.values()], index=list(self), name=name)
+        return shares.rename_axis(self._names()[0])
 
-    def plot(self, highlight: Any = (), lang: str | None = None) -> Chart:
-        """A bar chart. `highlight` is some values, or a function that picks them."""
+    def plot(
+        self, highlight: Any = (), lang: str | None = None, *, title: str = "", ax: Any = None
+    ) -> Any:
+        """A bar chart, or the matplotlib `ax` with one drawn on it.
+
+        `highlight` is some values, or a function that picks them.
+        """
         from cardkit.odds.working import plot
 
-        return plot(self, highlight, lang)
+        return plot(self, highlight, lang, title, ax)
+
+    def _names(self) -> list[str]:
+        from cardkit.odds.working import names_of
+
+        return names_of(self)
 
 
 class TwoWay(Distribution):
@@ -234,4 +298,6 @@ class TwoWay(Distribution):
         import pandas as pd
 
         cells = [[float(self[row, column]) for column in self.columns] for row in self.rows]
-        return pd.DataFrame(cells, index=self.rows, columns=self.columns)
+        down, across = self._names()
+        table = pd.DataFrame(cells, index=self.rows, columns=self.columns)
+        return table.rename_axis(index=down, columns=across)

@@ -161,6 +161,8 @@ def tidy(value: Any) -> Any:
         return value
     if type(value).__module__ == "numpy":
         value = value.tolist()
+    if isinstance(value, float):
+        value = getattr(value, "value", value)  # of an answer
     if isinstance(value, float) and math.isfinite(value):
         simple = Fraction(value).limit_denominator(10**6)
         value = simple if float(simple) == value else Fraction(repr(value))

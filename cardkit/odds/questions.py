@@ -7,14 +7,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
 from math import inf
-from operator import eq
 from typing import Any
 
 from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import Messages
 from cardkit.odds.counting import TooLarge, count
 from cardkit.odds.deals import Deals
-from cardkit.odds.expressions import Expression, common_source, is_number
+from cardkit.odds.expressions import COMPARISONS, Expression, common_source, is_number
 from cardkit.odds.nodes import Constant, Node, Operation, Outcomes, tidy, truth, turn_over
 from cardkit.odds.plan import Plan
 
@@ -50,14 +49,14 @@ class Question:
         self.kept = self._condition()
         self.values = self.kept[self.roots[0]]
 
-    def narrowed(self, value: Any) -> Question:
-        """The event that the expression has this value, on the same outcomes."""
-        narrow = copy(self)
-        narrow.expression = self.expression == value
-        root = Operation("event", "==", eq, (self.roots[0], Constant("any", value)))
+    def narrowed(self, value: Any, symbol: str = "==") -> Question:
+        """The event that the expression compares so with this value, on the same outcomes."""
+        narrow, compare = copy(self), COMPARISONS[symbol]
+        narrow.expression = compare(self.expression, value)
+        root = Operation("event", symbol, compare, (self.roots[0], Constant("any", value)))
         narrow.nodes = [narrow.expression.node, *self.nodes[1:]]
         narrow.roots = [root, *self.roots[1:]]
-        narrow.values = [result == value for result in self.values]
+        narrow.values = [compare(result, value) for result in self.values]
         return narrow
 
     def in_order(self, values: Iterable[Any]) -> list[Any]:

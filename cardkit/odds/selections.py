@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn, overload
 
 from cardkit.cards import Card, Deck
+from cardkit.display.views import card_row
 from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.odds.deals import Source
 from cardkit.odds.expressions import Expression, check_value, common_source, is_number
@@ -74,9 +75,17 @@ class Selection:
     def __contains__(self, card: object) -> NoReturn:
         raise TypeError(f"Python's 'in' cannot give an event. Write .count({card!r}) >= 1.")
 
+    @property
+    def faces(self) -> tuple[Card | None, ...]:
+        """None for a card that is face down."""
+        return tuple(None if isinstance(card, int) else card for card in self._cards.values())
+
     def __repr__(self) -> str:
-        cards = ("?" if isinstance(card, int) else card for card in self._cards.values())
-        return f"<{' '.join(cards)}>"
+        return f"<{' '.join(card or '?' for card in self.faces)}>"
+
+    def _repr_html_(self) -> str:
+        zone = next((zone for zone, _index in self._cards), "")
+        return str(card_row(self.faces, self.source.knowledge.deck[0].deck, zone))
 
     def named(self, words: str) -> Selection:
         """The same cards, called `words` in the working."""
@@ -163,6 +172,9 @@ class OneCard(Expression):
         if all(isinstance(value, bool) for value in values.values()):
             kind = "event"
         return self._row._leaf(kind, "card", values, attribute)
+
+    def _repr_html_(self) -> str:
+        return self._row._repr_html_()
 
     def map(self, function: Callable[[Any], Any], by: By = None) -> Expression:
         """`function` of the card, or of its value of `by`."""

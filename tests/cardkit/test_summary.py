@@ -14,12 +14,13 @@ def test_a_view_shows_what_its_seat_has_seen():
         "  hand 1    ? ? ? ?",
         "Scores: 0, 0. Seat 0 to move.",
     ]
-    assert ">3S<" in view._repr_html_() and ">KD<" not in view._repr_html_()
+    assert "3 of spades" in view._repr_html_() and "king" not in view._repr_html_()
 
 
 def test_a_game_shows_itself_as_a_spectator_sees_it():
     game = ck.new_game("gabo", setup=SETUP, limit=10)
-    assert "spectator" in repr(game) and "3S" not in repr(game) + game._repr_html_()
+    assert "spectator" in repr(game) and "3S" not in repr(game)
+    assert "3 of spades" not in game._repr_html_()
     assert repr(play(game, "miaou")).endswith("Scores: 0, 46. Seat 0 wins.")
 
 

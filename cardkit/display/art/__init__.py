@@ -34,11 +34,11 @@ def back(deck_name: str, home: str = "pile") -> str:
     return svg(_art(deck_name, "back")(home))
 
 
-def image(card: Card | None, deck_name: str = "", home: str = "pile") -> h.VoidElement:
+def image(card: Card | None, deck_name: str = "", home: str = "pile", **more: Any) -> h.VoidElement:
     """An ``<img>`` of a card, or of the deck's back for None."""
     if card is None:
-        return h.img(src=uri(back(deck_name, home)), alt=_("face-down card"))
-    return h.img(src=uri(face(card)), alt=card_name(card))
+        return h.img(src=uri(back(deck_name, home)), alt=_("face-down card"), **more)
+    return h.img(src=uri(face(card)), alt=card_name(card), **more)
 
 
 def uri(picture: str) -> str:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 from cardkit.cards import Card, Deck
+from cardkit.events import Worth
 from cardkit.game import Game
 from cardkit.games.ane import art
 from cardkit.games.ane.names import Names
@@ -20,6 +22,7 @@ UNDER_EIGHTS = {"stubborn": 6, "heehaw": 4}
 HAND = each_seat("hand")
 WIN, STAKE = 200, 100
 
+BONNET = N_("Bonnet d’âne: a cap and two donkeys of its colour.")
 NOT_HELD = N_("You have no such card.")
 DRAWN = N_("After drawing, keep that card or lay it.")
 NO_MATCH = N_("A donkey must share its colour or its time with the top of the discard.")
@@ -182,10 +185,18 @@ class Ane(Game):
 
     # Score
 
+    @classmethod
+    def worth(cls, cards: Sequence[Card]) -> Iterable[Worth]:
+        if is_bonnet(cards):
+            yield Worth(WIN, BONNET, cards)
+        elif any(map(is_bonnet, combinations(cards, 3))):
+            yield Worth(0, N_("The bonnet is there, but the other cards must go first."), cards)
+        else:
+            yield Worth(0, N_("No bonnet: it takes a cap and two donkeys of its colour."), cards)
+
     def score(self, winner: int) -> None:
         self.table.show_all(HAND[winner])
-        reason = N_("Bonnet d’âne: a cap and two donkeys of its colour.")
-        self.award(winner, WIN, reason, self.table.cards(HAND[winner]))
+        self.award(winner, WIN, BONNET, self.table.cards(HAND[winner]))
         for seat, favourite in enumerate(self.bets):
             if favourite == winner:
                 self.award(seat, STAKE, N_("Bet on the winner."))

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 from cardkit.cards import Card, Deck
+from cardkit.errors import BadInput
+from cardkit.events import Worth
 from cardkit.game import Game
 from cardkit.games.animalia import art
 from cardkit.games.animalia.names import Names
-from cardkit.i18n import N_
+from cardkit.i18n import N_, Messages
 from cardkit.options import Flag
 from cardkit.rules import Ruling, allow, changed, each_seat, refuse
 from cardkit.table import Facing
+
+_ = Messages(__file__)
 
 SPECIES = ("cat", "dog", "horse", "parrot", "rabbit")
 STARS = {"deluxe": 3, "fancy": 2, "plain": 0, "scruffy": -1, "thief": 0, "angel": 0, "observer": 0}
@@ -33,6 +37,16 @@ def most_medals(kinds: Iterable[str]) -> int:
     kinds = list(kinds)
     owls = SPECIES if "owl" in kinds else (None,)
     return max(sum(medals(kinds, owl).values()) for owl in owls)
+
+
+def families(cards: Sequence[Card], owl: str | None) -> Iterable[Worth]:
+    earned = medals([card.kind for card in cards], owl)
+    for species, count in earned.items():
+        family = [card for card in cards if (card.species or owl) == species]
+        reason = N_("A family of {n} ({species}): one medal each.")
+        yield Worth(count, reason, family, {"n": count, "species": species})
+    if not earned:
+        yield Worth(0, N_("No two animals of one species."), cards)
 
 
 class Animalia(Game):
@@ -206,16 +220,23 @@ class Animalia(Game):
 
     # 6. Medals, and the end
 
+    @classmethod
+    def worth(cls, cards: Sequence[Card]) -> Iterable[Worth]:
+        """With the owl at its best."""
+        if len(cards) > FULL:
+            raise BadInput(_("A player has at most five open animals. Take some away."))
+        kinds = [card.kind for card in cards]
+        owl = max(SPECIES, key=lambda species: sum(medals(kinds, species).values()))
+        lines = [*families(cards, owl)]
+        alone = [card for card in cards if all(card not in line.cards for line in lines)]
+        return lines + [Worth(0, N_("Alone of its species: no medal."), alone)] * bool(alone)
+
     def score(self, owl: str | None) -> None:
         for seat in range(self.players):
             cards = self.table.cards(OPEN[seat])
+            for worth in families(cards, owl):
+                self.award(seat, worth.points, worth.reason, worth.cards, **worth.fields)
             earned = medals([card.kind for card in cards], owl)
-            for species, count in earned.items():
-                family = [c for c in cards if (c.species or owl) == species]
-                reason = N_("A family of {n} ({species}): one medal each.")
-                self.award(seat, count, reason, family, n=count, species=species)
-            if not earned:
-                self.award(seat, 0, N_("No two animals of one species."), cards)
             before = zip(SPECIES, self.medals[seat], strict=True)
             self.medals = changed(self.medals, seat, tuple(n + earned.get(s, 0) for s, n in before))
         if self.round < ROUNDS:

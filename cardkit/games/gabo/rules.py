@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from cardkit.cards import Card, Deck
+from cardkit.events import Worth
 from cardkit.game import Game
 from cardkit.games.gabo import art
 from cardkit.games.gabo.names import Names
@@ -18,6 +19,7 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 POWERS = {"7": "peek", "8": "peek", "9": "spy", "10": "spy", "J": "trade", "Q": "trade"}
 HAND = each_seat("hand")
 
+COUNTS = N_("This card counts {n}. The lowest total is the best.")
 EMPTY_PILE = N_("The pile is empty.")
 CALLED = N_("Miaou has already been called.")
 NOT_DRAWN = N_("Draw a card first.")
@@ -154,6 +156,12 @@ class Gabo(Game):
             self.end_turn()  # A last turn with no card to replace and none to draw.
 
     # Score
+
+    @classmethod
+    def worth(cls, cards: Sequence[Card]) -> Iterable[Worth]:
+        for card in cards:
+            reason = N_("A red king counts nothing.") if card in ("KH", "KD") else COUNTS
+            yield Worth(card.points, reason, [card], {"n": card.points})
 
     def score(self, caller: int) -> None:
         hands = []

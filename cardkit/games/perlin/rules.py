@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any
 
 from cardkit.cards import Card, Deck, once_per_hand
+from cardkit.errors import BadInput
+from cardkit.events import Worth
 from cardkit.game import Game
 from cardkit.games.perlin import art
 from cardkit.games.perlin.names import Names
-from cardkit.i18n import N_
+from cardkit.i18n import N_, Messages
 from cardkit.options import Flag, check_options
 from cardkit.rules import Ruling, allow, each_seat, refuse
 from cardkit.table import Facing
+
+_ = Messages(__file__)
 
 QUEENS = Deck(
     Card(f"queen-{name}", "queen", "perlin", points=points)
@@ -200,6 +204,15 @@ class Perlin(Game):
             self.phase = "wake"
         else:
             self.end_turn()
+
+    @classmethod
+    def worth(cls, cards: Sequence[Card]) -> Iterable[Worth]:
+        if all(queen in cards for queen in ENEMY):
+            raise BadInput(_("Nobody may hold both the Cat and the Dog. Take one away."))
+        for queen in (card for card in cards if card.kind == "queen"):
+            yield Worth(queen.points, N_("Woken: {queen}."), [queen], {"queen": queen})
+        if others := [card for card in cards if card.kind != "queen"]:
+            yield Worth(0, N_("Only queens score."), others)
 
     def ends_with(self, seat: int) -> bool:
         """End the game if this seat has just won it, or no queen is left asleep."""

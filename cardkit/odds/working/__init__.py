@@ -4,25 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from random import Random
 from typing import Any
 
 from cardkit.cards import Card
-from cardkit.display import charts, numbers
-from cardkit.errors import BadInput
+from cardkit.display import numbers
+from cardkit.display.blocks import Block, Working, formula, say, table
 from cardkit.i18n import Messages, current_language, language
 from cardkit.names import card_name
 from cardkit.odds.answers import Answer, Distribution, TwoWay
-from cardkit.odds.nodes import Operation, Outcomes, turn_over
-from cardkit.odds.working import accounts, page, ways
+from cardkit.odds.nodes import Operation
+from cardkit.odds.working import accounts, ways
 from cardkit.odds.working.facts import Facts, whole
-from cardkit.odds.working.page import Block, Working, formula, say
+from cardkit.odds.working.trials import Trials, trials
 
-__all__ = ["Working", "explain", "plot", "summary", "trials"]
+__all__ = ["Trials", "explain", "names_of", "plot", "summary", "trials"]
 
 _ = Messages(__file__)
-
-MAX_TRIALS = 10_000
 
 
 def explain(answer: Any, lang: str | None) -> Working:
@@ -51,77 +48,23 @@ def summary(answer: Any) -> Working:
     return Working.of(blocks)
 
 
-def plot(answer: Distribution, highlight: Any, lang: str | None) -> charts.Chart:
+def plot(
+    answer: Distribution, highlight: Any, lang: str | None, title: str = "", ax: Any = None
+) -> Any:
     with language(lang):
         facts = _facts(answer)
         lit = filter(highlight, answer) if callable(highlight) else highlight
         weights = facts.weights_of(facts.root)
         likeliest = sorted(weights, key=weights.__getitem__)[-300:] if answer.estimated else []
         intervals = {value: answer.chance(value).interval for value in likeliest}
-        return facts.chart(weights, facts.node, lit, intervals)
+        return facts.chart(weights, facts.node, lit, intervals, str(title), ax)
 
 
-def trials(answer: Answer, n: int, seed: int | None, lang: str | None) -> Working:
-    """Shuffle and deal for real: of the counting, this uses only the line that it aims at."""
-    if not isinstance(n, int) or not 1 <= n <= MAX_TRIALS:
-        raise BadInput(f"The number of trials must be a whole number from 1 to {MAX_TRIALS}.")
-    question, rng = answer.question, Random(seed)
-    if question.how == "reading":
-        sample = question.source.deals()  # type: ignore[attr-defined]
-        deals = rng.choices(sample.zones, sample.weights, k=n) if any(sample.weights) else []
-    else:
-        deals = [question.plan.knowledge.deal(rng) for _deal in range(n)]
-    with language(lang):
-        facts = _facts(answer)
-        faces = {(zone, i): [deal[zone][i] for deal in deals] for zone, i in facts.slots}
-        outcomes = turn_over(question.nodes, faces, len(deals))
-        blocks = []
-        if question.given is not None:
-            outcomes = outcomes.where(question.nodes[1])
-            text = _("Deals that met the condition: {k} out of {n}. Only they count.")
-            blocks.append(say(text.format(k=whole(len(outcomes.weights)), n=whole(n))))
-        if outcomes.weights:
-            blocks += _closing_in(answer, outcomes)
-        return Working.of(blocks)
-
-
-def _closing_in(answer: Answer, outcomes: Outcomes) -> Iterator[Block]:
-    total, squares, running = 0.0, 0.0, []
-    for n, value in enumerate(map(float, outcomes[answer.question.nodes[0]]), 1):
-        total, squares = total + value, squares + value * value
-        running.append(
-            max(0, squares / n - (total / n) ** 2) if answer.what == "variance" else total / n
-        )
-    xs = [x for x in range(1, n + 1) if x < 50 or x % -(-n // 250) == 0 or x == n]
-    chance, target = answer.what == "chance", None if answer.cannot_tell else float(answer)
-    # The first few deals swing so widely that they would flatten the rest.
-    shown = [*running[n // 100 :], *([] if target is None else [target])]
-    margin = (max(shown) - min(shown)) / 4
-    low, high = min(shown) - margin, max(shown) + margin
-    yield (
-        "",
-        charts.lines(
-            xs,
-            [running[x - 1] for x in xs],
-            title=_("The result so far, deal after deal"),
-            x_label=_("number of deals"),
-            percent=chance,
-            target=target,
-            target_label=numbers.brief(answer),
-            y_range=None if not margin else (max(0, low), min(1, high)) if chance else (low, high),
-        ),
-    )
-    fields = {"n": whole(n), "answer": numbers.brief(answer)}
-    if chance:
-        share = f"{whole(int(total))}/{whole(n)} ({numbers.percent(total / n)})"
-        yield say(
-            _("Frequency in {n} deals: {result}. The answer: {answer}.", result=share, **fields)
-        )
-    else:
-        result = numbers.decimal(running[-1])
-        yield say(
-            _("Result of {n} deals: {result}. The answer: {answer}.", result=result, **fields)
-        )
+def names_of(answer: Distribution) -> list[str]:
+    """What the values are of: one phrase, or one for each side of a two-way table."""
+    facts = _facts(answer)
+    sides = getattr(facts.node, "args", ()) if isinstance(answer, TwoWay) else [facts.node]
+    return [facts.words.phrase(side) for side in sides]
 
 
 def _facts(answer: Any) -> Facts:
@@ -226,7 +169,7 @@ def _rows(answer: Distribution, facts: Facts) -> Iterator[Block]:
         head = [_("Value"), *[_("Fraction")] * (not answer.estimated), _("Chance")]
         if len(answer) > len(values):
             rows.append([_("{n} other values", n=len(answer) - len(values))] + [""] * len(head[1:]))
-        yield page.table(head, rows)
+        yield table(head, rows)
 
 
 def _two_way(answer: TwoWay, facts: Facts) -> Block:
@@ -247,7 +190,7 @@ def _two_way(answer: TwoWay, facts: Facts) -> Block:
         [label, *(cell(part, [column]) for column in columns), cell(part, columns)]
         for label, part in [*((words.value(r, down), [r]) for r in rows), (_("All"), rows)]
     ]
-    text, html = page.table(["", *(words.value(c, across) for c in columns), _("All")], body)
+    text, html = table(["", *(words.value(c, across) for c in columns), _("All")], body)
     key = say(
         _("Down: {rows}. Across: {columns}.", rows=words.phrase(down), columns=words.phrase(across))
     )

@@ -9,14 +9,14 @@ from itertools import combinations_with_replacement, product
 from math import comb, prod
 
 from cardkit.cards import Card
+from cardkit.display import blocks
+from cardkit.display.blocks import formula, say
 from cardkit.display.numbers import decimal, fraction, percent
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit.names import card_label, card_name
 from cardkit.odds.nodes import Leaf
-from cardkit.odds.working import page
 from cardkit.odds.working.facts import Facts, whole
-from cardkit.odds.working.page import formula, say
 from cardkit.odds.working.ways import (
     Account,
     all_ways,
@@ -41,7 +41,7 @@ def lit_cards(facts: Facts) -> Account:
     good = {card for g, v in zip(facts.urn.groups, values, strict=True) if v for card in g.cards}
     copies = Counter(facts.plan.knowledge.pools[facts.urn.cells[0].pool].candidates)
     yield say(_("The card is any one of these. The favourable ones are marked."))
-    yield page.cards((card_label(c), card_name(c), n, c in good) for c, n in copies.items())
+    yield blocks.cards((card_label(c), card_name(c), n, c in good) for c, n in copies.items())
     lit = sum(copies[card] for card in good)
     yield formula(_("Favourable cards: {k} out of {n}", k=lit, n=len(facts.heap)))
 
@@ -103,7 +103,7 @@ def tree(facts: Facts) -> Account:
             "then add up the ticked paths."
         )
     )
-    yield page.tree(paths)
+    yield blocks.tree(paths)
     if len(favourable) > 1:
         yield formula(
             f"{' + '.join(f'{n}/{total}' for n in favourable)} = {sum(favourable)}/{total}"
@@ -145,7 +145,7 @@ def combinations(facts: Facts) -> Account:
     yield from all_ways(facts)
     if rows:
         cells = [(example, f"{how} = " * bool(how) + whole(ways)) for ways, example, how in rows]
-        yield page.table([_("Favourable hand"), _("Ways")], cells)
+        yield blocks.table([_("Favourable hand"), _("Ways")], cells)
     yield favourable_ways(facts, sum(row[0] for row in rows))
 
 
@@ -177,7 +177,7 @@ def natural_frequencies(facts: Facts) -> Account:
     sides = [[True], [False], [True, False]]
     labels = zip(["A", _("not A"), _("All")], sides, strict=True)
     rows = [[label, *(count(a, b) for b in sides)] for label, a in labels]
-    yield page.table(["", "B", _("not B"), _("All")], rows, lit=[0])
+    yield blocks.table(["", "B", _("not B"), _("All")], rows, lit=[0])
     yield say(_("We are told that A happens, so only its row counts."))
     yield formula(_("B happens in {k} of those {n}", k=rows[0][1], n=rows[0][3]))
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from cardkit.cards import Card
 from cardkit.display import charts, numbers
+from cardkit.display.axes import bars_on
 from cardkit.i18n import Messages
 from cardkit.names import card_label
 from cardkit.odds.nodes import Leaf, Node, Outcomes
@@ -78,7 +79,9 @@ class Facts:
         node: Node,
         lit: Iterable[Any] = (),
         intervals: dict[Any, tuple[float, float]] | None = None,
-    ) -> charts.Chart:
+        heading: str = "",
+        ax: Any = None,
+    ) -> Any:
         values, lit = list(weights), set(lit)
         whole = values and all(type(value) is int for value in values)
         if whole and values[-1] - values[0] < min(300, 4 * len(values) + 8):
@@ -97,10 +100,12 @@ class Facts:
             ],
             intervals and [intervals.get(value) for value in values] or None,
         )
-        return charts.bars(
+        draw: Any = charts.bars if ax is None else partial(bars_on, ax)
+        return draw(
             [self.words.value(value, node, short=True) for value in values],
             [series],
             title=title,
+            heading=heading,
             highlight={index for index, value in enumerate(values) if value in lit},
             x_label=_("estimate, with 95% intervals") if intervals else "",
         )

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from cardkit.display import blocks
+from cardkit.display.blocks import Block, formula, say
 from cardkit.display.numbers import percent
 from cardkit.i18n import Messages
 from cardkit.odds.expressions import COMPARISONS, is_number
 from cardkit.odds.nodes import Constant, Node, Operation
-from cardkit.odds.working import page
 from cardkit.odds.working.facts import Facts, whole
-from cardkit.odds.working.page import Block, formula, say
 
 _ = Messages(__file__)
 
@@ -71,7 +71,7 @@ def values_table(facts: Facts, node: Node, root: Node, chart: bool = True) -> Ac
         ways = sum(weights[value] for value in row)
         cells.append([label, *[whole(ways)] * exact, percent(facts.share(ways))])
     lit = [index for index, row in enumerate(rows) if row[0] in good]
-    yield page.table([_("Value"), *[_("Ways")] * exact, _("Chance")], cells, lit)
+    yield blocks.table([_("Value"), *[_("Ways")] * exact, _("Chance")], cells, lit)
 
 
 def spread(facts: Facts) -> Account:
@@ -152,7 +152,7 @@ def _joint_table(facts: Facts, parts: list[tuple[Node, Node]]) -> Account:
             ways.append(rest)
     head = [f"({number + 1})" for number in range(len(parts))]
     body = [[*row, percent(facts.share(n))] for row, n in zip(cells, ways, strict=True)]
-    yield page.table([*head, _("Chance")], body, lit)
+    yield blocks.table([*head, _("Chance")], body, lit)
 
 
 def _ranges(values: list[Any], good: set[Any]) -> list[list[Any]]:

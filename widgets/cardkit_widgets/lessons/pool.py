@@ -19,7 +19,6 @@ from cardkit_widgets.page import ui
 
 _ = Messages(__file__)
 
-MOST_POINTS = 100  # on the line of `closing_in`
 MOST_METERS, COLUMNS = 8, 20
 
 
@@ -128,8 +127,7 @@ def closing_in(
     """The first measure as the learners' tallies are added, beside its exact value."""
     measure, target = trial.measures[0], trial.exact()
     totals = [total for total in accumulate(map(Counter, tallies)) if measure.size(total)]
-    totals = totals[:: -(len(totals) // MOST_POINTS + 1)][::-1]
-    return charts.lines(
+    return charts.convergence(
         [measure.size(total) for total in totals],
         [measure.of(total) for total in totals],
         title=measure.label,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 import htpy as h
 
@@ -11,6 +12,7 @@ from cardkit.display.charts import COLOURS, LINE, MUTED
 from cardkit.i18n import current_language
 
 Block = tuple[str, h.Node]
+W = TypeVar("W", bound="Working")
 
 ACCENT = COLOURS[0]
 LIT = f"font-weight:700;background:color-mix(in srgb,{ACCENT} 18%,transparent);"
@@ -23,7 +25,7 @@ class Working(str):
     _html: str
 
     @classmethod
-    def of(cls, blocks: Sequence[Block]) -> Working:
+    def of(cls: type[W], blocks: Sequence[Block]) -> W:
         working = cls("\n".join(text for text, _html in blocks if text))
         style = "max-width:40em;line-height:1.45;overflow-wrap:anywhere;text-align:left"
         page = h.div(".ck-working", lang=current_language(), style=style)
@@ -42,6 +44,12 @@ class Working(str):
 
 def say(text: str, label: str = "") -> Block:
     return f"{label} {text}".strip(), h.p(style=BOX)[label and [h.strong[label], " "], text]
+
+
+def pictured(picture: h.Node, words: str, remark: str) -> Block:
+    """A picture beside a remark. A terminal gets `words` for it."""
+    style = f"{BOX}display:flex;flex-wrap:wrap;align-items:center;gap:.3em .8em"
+    return f"{words}\n  {remark}".strip("\n"), h.div(style=style)[picture, h.span[remark]]
 
 
 def formula(text: str, final: bool = False) -> Block:
