@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.pages [--rounds 3] [WORD ...]
 
-Words keep only the routes that contain one. docs/serving.md gives the method.
+Words keep only the routes that contain one. docs/benchmarks.md gives the method.
 """
 
 import argparse
@@ -29,7 +29,7 @@ button"""
 BUTTON = [".jupyter-button"]
 MOVES = [".ck-target", ".ck-card.ck-can", ".ck-move:enabled"]  # tapped in this order of preference
 CLICKS, CLICK_SECONDS = 5, 6  # for each visit, whichever comes first
-UNITS = ("{:.2f} s", "{:.0f} MB", "{:.0f} ms")
+UNITS = ("{:.2f} s", "{:.0f} MB", "{:.0f} ms", "{:.0f} ms")
 # Voilà's own template asks a CDN for styles. Failing that at once favours the bare page.
 OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"]
 OFFLINE += ["--disable-gpu"]  # an emulated one would be slower than none
@@ -41,11 +41,14 @@ CLICK = """(selectors) => new Promise((resolve) => {
     const root = target.closest(".ck"), label = target.textContent, start = performance.now();
     target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     if (root && !("busy" in root.dataset)) return resolve(null);  // the browser alone dealt with it
+    const painted = (then) =>
+        requestAnimationFrame(() => setTimeout(() => then(performance.now() - start)));
+    const effect = "pressed" in target.dataset && new Promise(painted);
     const changes = new MutationObserver(() => {
         const busy = root?.isConnected && "busy" in root.dataset;
         if (root ? busy : target.textContent === label) return;
         changes.disconnect();
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+        painted(async (ms) => resolve([(await effect) || ms, ms]));
     });
     changes.observe(document.body, { attributes: true, childList: true, subtree: true });
 })"""
@@ -67,7 +70,7 @@ def visit(browser, served, route, ready, taps):
     megabytes = max(kernels, key=lambda kernel: kernel.create_time()).memory_full_info().uss / 1e6
     page.goto("about:blank")
     page.close()
-    return [seconds], [megabytes], clicks
+    return [seconds], [megabytes], [first for first, _ in clicks], [full for _, full in clicks]
 
 
 def stock_voila(folder):
@@ -91,7 +94,7 @@ def pages(ours, words):
 
 
 def report(results):
-    print("| Page | To playable | Kernel memory | Click to repaint |\n|---|---|---|---|")
+    print("| Page | To playable | Kernel memory | Tap to effect | Tap to repaint |\n|---|---|---|---|---|")
     bare = [median(values) for values in results["bare Voilà"]]
     for name, columns in results.items():
         cells = [
@@ -124,7 +127,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("words", nargs="*")
     args = parser.parse_args()
-    results = defaultdict(lambda: ([], [], []))
+    results = defaultdict(lambda: ([], [], [], []))
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         driver.write_notebook(folder / "bare.ipynb", BARE)
@@ -144,7 +147,7 @@ def main():
                             values += new
     report(results)
     if not args.words:
-        thinking(median(results["bare Voilà"][2]))
+        thinking(median(results["bare Voilà"][3]))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from tests.error_log import Tail
+from tests.frames import patched
 
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
 PATIENCE = 60  # seconds; generous, since a slow machine must not fail a test
@@ -144,11 +145,12 @@ class Visit:
 
     def paints(self):
         """Every repaint that came over the socket: dicts with `html`, `scene` and `stamp`."""
-        return [
-            json.JSONDecoder().raw_decode(frame, found.end())[0]
-            for frame in self.frames
-            for found in re.finditer(r'"_frame":\s*(?=\{")', frame)
-        ]
+        paints = []
+        for frame in self.frames:
+            for found in re.finditer(r'"_frame":\s*(?=\{")|(?=\{"order":\s*"patch")', frame):
+                sent = json.JSONDecoder().raw_decode(frame, found.end())[0]
+                paints.append(patched(paints[-1], sent) if "order" in sent else sent)
+        return paints
 
 
 def idle(page):

@@ -10,6 +10,7 @@ import requests
 import websocket
 
 from tests.browser import driver
+from tests.frames import patched
 
 
 def serve(folder, *arguments, env=None):
@@ -125,6 +126,9 @@ class Socket:
         changes = {id: model["state"] for id, model in data.get("states", {}).items()}
         if "state" in data:
             changes[content["comm_id"]] = data["state"]
+        order, old = data.get("content", {}), self.states.get(content.get("comm_id"), {})
+        if order.get("order") == "patch" and old.get("_frame", {}).get("number") == order["since"]:
+            changes[content["comm_id"]] = {"_frame": patched(old["_frame"], order)}
         for id, state in changes.items():
             self.states.setdefault(id, {}).update(state)
         boxes = [state["children"] for state in self.states.values() if state.get("children")]

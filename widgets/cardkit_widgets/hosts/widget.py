@@ -29,9 +29,10 @@ class WidgetHost(ThreadHost):
         super().__init__(read_request())
         self._screen = screen
 
-    def paint(self, frame: dict[str, Any], assets: Any) -> None:
-        self._screen._assets = assets
-        self._screen._frame = frame
+    def paint(self, frame: dict[str, Any], assets: Any, patch: dict[str, Any] | None) -> None:
+        screen = self._screen
+        screen._assets, screen._patch = assets, patch
+        screen._frame, screen._patch = frame, None
 
     def order(self, order: dict[str, Any], buffers: Sequence[bytes]) -> None:
         self._screen.send(order, list(buffers))
@@ -44,6 +45,7 @@ class Screen(Page, anywidget.AnyWidget):
     _kit = traitlets.Dict().tag(sync=True)
     _assets = traitlets.Any().tag(sync=True)
     _frame = traitlets.Dict().tag(sync=True)
+    _patch: dict[str, Any] | None = None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -63,6 +65,12 @@ class Screen(Page, anywidget.AnyWidget):
 
     def __del__(self) -> None:
         """ipywidgets keeps an open widget alive, so this one is closed, or was never built."""
+
+    def send_state(self, key: Any = None) -> None:
+        if key == "_frame" and self._patch:
+            self.send(self._patch)
+        else:
+            super().send_state(key)
 
     def set_state(self, sync_data: Any) -> None:
         """Ignore the browser's attempts to set a trait: it may only call actions."""

@@ -37,7 +37,7 @@ def _text(path: Path) -> str:
 
 def browser_module() -> str:
     """The browser's half of every page, as one ES module."""
-    names = "morph", "watch", "storage", "taps", "screen"
+    names = "morph", "patches", "watch", "storage", "taps", "screen"
     return "\n".join(_text(STATIC / f"{name}.js") for name in names)
 
 
@@ -154,7 +154,7 @@ class Page:
                 }
                 self._drawn, self._drawn_assets = drawn, self.assets()
             self.frame = self._framed(**self._drawn)
-            self.host.paint(self.frame, self._drawn_assets)
+            self.host.send(self.frame, self._drawn_assets)
 
     def tell(self, text: str, kind: str = "info") -> None:
         """Show a notice until the next action. `kind` is as for `ui.notice`."""
@@ -274,6 +274,7 @@ class Page:
             if self.is_greeted and self._adopted(content.get("changed")):
                 self.refresh()  # the tap was meant for a page that is now out of date
             elif name == ":hello":
+                self.host.sent = {}  # this browser may have missed some
                 self.hello(str(content.get("lang")), value if isinstance(value, dict) else {})
                 self.host.show()
             elif name == ":bye":

@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from cardkit.i18n import language
+from cardkit_widgets.page.patches import patch
 from cardkit_widgets.page.request import Request
 
 Step = Callable[[], object]
@@ -66,9 +67,21 @@ class Host:
         self.jobs: dict[Hashable, tuple[Job, Callable[[Outcome], object]]] = {}
         self.timers: dict[Hashable, tuple[float, Step]] = {}
         self.is_shown = self.is_closed = False
+        self.sent: dict[str, Any] = {}
+        """The frame that the browser has."""
+        self._assets: Any = None
+        self._frames = 0
 
-    def paint(self, frame: dict[str, Any], assets: Any) -> None:
-        """Show the page's latest drawing."""
+    def send(self, frame: dict[str, Any], assets: Any) -> None:
+        old, has_assets = self.sent, assets == self._assets
+        if not has_assets or old != {**frame, "number": self._frames}:
+            self._frames += 1
+            self.sent, self._assets = {**frame, "number": self._frames}, assets
+            is_patched = has_assets and old.get("greeted")
+            self.paint(self.sent, assets, patch(old, self.sent) if is_patched else None)
+
+    def paint(self, frame: dict[str, Any], assets: Any, patch: dict[str, Any] | None) -> None:
+        """Show the page's latest drawing. With a `patch`, the browser needs only that order."""
 
     def order(self, order: dict[str, Any], buffers: Sequence[bytes]) -> None:
         """Have the browser store a value, save a file or change its address."""

@@ -38,6 +38,7 @@ function morphNode(live, drawn, waiting) {
     return;
   }
   if (live.hasAttribute("data-keep") && drawn.hasAttribute("data-keep")) return;
+  if (live.nodeName === "svg" && live.isEqualNode(drawn)) return; // a chart that has not changed
   const [property, value] = drawnState(drawn);
   const before = live[property];
   morphAttributes(live, drawn);

@@ -1,4 +1,4 @@
-// The browser's half of Screen. screen.py joins the files that it uses and this into one module.
+// The browser's half of a Page. base.py joins the files that it uses and this into one module.
 
 function preferredLanguage() {
   const tags = [recall(["lang"]).lang, ...navigator.languages].map((tag) => `${tag}`.slice(0, 2));
@@ -70,7 +70,10 @@ function listen(root, send, frame) {
   }
 
   const CLICKED = "[data-do]:not(form, input, select, textarea)";
-  on("click", CLICKED, (button) => send(button.dataset.do, valueOf(button)));
+  on("click", CLICKED, (button) => {
+    button.dataset.pressed = ""; // it yields at once, and the next repaint lets it go
+    send(button.dataset.do, valueOf(button));
+  });
   on("click", "[data-copy]", (button) => copyLink(button, frame().words));
   on("click", "a[href]:not([href^='#'])", (link) => underVoila || (link.target = "_blank"));
   on("input", "input, textarea", (input) => {
@@ -123,6 +126,7 @@ function repaint(root, html, waiting) {
   const trail = [];
   for (let at = document.activeElement; root.contains(at); at = at.parentNode) trail.push(at);
   const known = new Set(root.querySelectorAll("[autofocus]"));
+  for (const node of root.querySelectorAll("[data-pressed]")) delete node.dataset.pressed;
   morph(root, drawn, waiting);
   for (const dialog of root.querySelectorAll("dialog.ck-dialog:not([open])")) {
     if (dialog.isConnected) dialog.showModal();
@@ -160,7 +164,12 @@ function initialize({ model }, keeper) {
       model.send({ do: ":storage", value: keeper.trouble, changed: keeper.changed() });
     }
   }
-  const known = { ...orders, remember };
+  function patch(order) {
+    const frame = patched(model.get("_frame"), order);
+    if (frame) model.set("_frame", frame);
+    else model.send({ do: ":hello" }); // which brings a whole frame
+  }
+  const known = { ...orders, remember, patch };
   model.on("msg:custom", (message, buffers) => known[message.order]?.(message, buffers));
 }
 
