@@ -94,7 +94,9 @@ def pages(ours, words):
 
 
 def report(results):
-    print("| Page | To playable | Kernel memory | Tap to effect | Tap to repaint |\n|---|---|---|---|---|")
+    print(
+        "| Page | To playable | Kernel memory | Tap to effect | Tap to repaint |\n|---|---|---|---|---|"
+    )
     bare = [median(values) for values in results["bare Voilà"]]
     for name, columns in results.items():
         cells = [

@@ -46,9 +46,9 @@ def saved(page):
 def check_nothing_leaked(page, game):
     """Each scene that crossed the socket, against what seat 0 had seen at that move."""
     scenes = [paint["scene"] for paint in page.visit.paints() if paint.get("scene")]
-    assert {scene["moment"] for scene in scenes} == set(range(1, game.move_number + 2))
+    assert {scene["moment"] for scene in scenes} == set(range(game.move_number + 1))
     for scene in scenes:
-        seen = game.at(scene["moment"] - 1).view(0).zones
+        seen = game.at(scene["moment"]).view(0).zones
         for zone, drawn in zones(scene).items():
             for card in drawn["cards"]:
                 assert card["face"] in (None, seen[zone][card["index"] - 1])

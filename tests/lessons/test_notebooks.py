@@ -35,14 +35,21 @@ def test_each_notebook_s_exercises_can_be_solved_as_they_stand(entry, lang):
     notebook = json.loads(path.read_text(encoding="utf-8"))
     with ck.language(lang):
         assert notebook["metadata"]["title"] == entry.title
-    first, *cells = ("".join(cell["source"]) for cell in notebook["cells"])
-    assert f'cw.lesson({entry.number}, lang="{lang}")' in first
-    exercises, names = load(entry.number).exercises(), {"cw": cw, "math": math}
-    assert len(cells) == 2 * len(exercises) == 4 * (entry.number >= 5)
-    for exercise, task, work in zip(exercises, cells[::2], cells[1::2], strict=True):
-        exec(f"{task}\n{work}".replace("answer = ...", f"answer = {exercise.solution}"), names)
+    texts = ["".join(cell["source"]) for cell in notebook["cells"]]
+    with ck.language(lang):
+        lesson = load(entry.number)
+        exercises, aim = lesson.exercises(), lesson.plan().aim
+    assert aim in texts[0]
+    shown = [c for c in notebook["cells"] if "skip-execution" not in c["metadata"].get("tags", [])]
+    assert [cell["source"][-1] for cell in shown] == [f'cw.lesson({entry.number}, lang="{lang}")']
+
+    assert len(exercises) == 2 * (entry.number >= 5)
+    names = {"ck": ck, "math": math}
+    for n, exercise in enumerate(exercises, 1):
+        work = texts[texts.index(f"**{n}.** {exercise.text}") + 1]
+        exec(work.replace("...", exercise.solution).removesuffix(f"task_{n}.check(answer)"), names)
         assert float(names["answer"]) == float(solve(exercise))
-        assert "✓" in repr(names["task"].check(names["answer"]))
+        assert "✓" in repr(cw.exercise(entry.number, n).check(names["answer"]))
 
 
 def test_a_lesson_opens_without_the_heavy_libraries():

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardkit.errors import BadInput, quoted
-from cardkit.i18n import LANGUAGES, Messages, language
+from cardkit.i18n import LANGUAGES, Messages, current_language, language
 from cardkit_widgets.hosts import environment
 from cardkit_widgets.page import request
 
@@ -45,7 +45,7 @@ def _serve(args: argparse.Namespace) -> None:
 def _lab(args: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
-    from cardkit_widgets.server.notebooks import copy_notebooks
+    from cardkit_widgets.server.notebooks import copy_notebooks, in_language
 
     folder = args.folder.resolve()
     for path in copy_notebooks(folder):
@@ -53,8 +53,10 @@ def _lab(args: argparse.Namespace) -> None:
     print(_("The notebooks are in {folder}", folder=folder), flush=True)
     os.environ[environment.LANG] = args.lang or ""
     os.environ[environment.LESSONS] = str(args.lessons or "")
+    start = in_language(folder / "start.ipynb", current_language()).relative_to(folder)
     options = [
         f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{start.as_posix()}",
         "--ServerApp.jpserver_extensions=cardkit_widgets.server=True",
         "--Cardkit.render=True",
         # JupyterLab would ask the internet for news and updates.

@@ -15,7 +15,7 @@ from cardkit.odds.answers import Answer, Distribution, TwoWay
 from cardkit.odds.nodes import Operation
 from cardkit.odds.working import accounts, ways
 from cardkit.odds.working.facts import Facts, whole
-from cardkit.odds.working.trials import Trials, trials
+from cardkit.odds.working.frequencies import Trials, trials
 
 __all__ = ["Trials", "explain", "names_of", "plot", "summary", "trials"]
 

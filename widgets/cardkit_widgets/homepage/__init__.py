@@ -22,6 +22,11 @@ _ = Messages(__file__)
 
 # The age at which each band of lessons starts.
 BANDS = {11: N_("First steps"), 14: N_("Going further"), 16: N_("For experts")}
+DASHBOARDS = {
+    "seats": (N_("One game, every seat"), N_("Three players, and three right answers.")),
+    "scoring": (N_("Scoring calculator"), N_("What do these cards score, and why?")),
+    "chart": (N_("A table and a live chart"), N_("Watch your chances move as you play.")),
+}
 
 
 class Home(Page):
@@ -60,6 +65,8 @@ class Home(Page):
             _own_lessons(self.request.own_lessons),
             h.h2[_("Ask your own questions")],
             h.div(".ck-grid")[tools],
+            h.h2[_("Look closer")],
+            h.div(".ck-lesson-links")[map(_dashboard, DASHBOARDS)],
             h.p(".ck-muted.ck-credit")[
                 _("The games belong to their authors. The words and pictures here are our own.")
             ],
@@ -103,6 +110,13 @@ def _band(start: int, lessons: list[Entry]) -> h.Node:
 def _own_lessons(names: Sequence[str]) -> h.Node:
     buttons = (ui.link_button(name, link(f"/lesson/{quote(name)}"), icon="rules") for name in names)
     return [h.h3[_("From your teacher")], ui.row(*buttons)] if names else None
+
+
+def _dashboard(name: str) -> h.Element:
+    title, pitch = map(_, DASHBOARDS[name])
+    return h.a(".ck-tile.ck-lesson-link", href=link(f"/dashboards/{name}"))[
+        h.div[h.b[title], h.span[pitch]]
+    ]
 
 
 def _tool(route: str, picture: h.Node, name: str, pitch: str) -> h.Element:

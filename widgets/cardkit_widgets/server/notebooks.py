@@ -14,6 +14,12 @@ NOTEBOOKS = (
 )
 
 
+def in_language(notebook: Path, lang: str) -> Path:
+    """An English notebook's twin, which is in a folder beside it, or else the notebook itself."""
+    twin = notebook.parent / lang / notebook.name
+    return twin if twin.is_file() else notebook
+
+
 def copy_notebooks(folder: Path) -> list[Path]:
     """Copy the notebooks that `folder` lacks. Returns those it has that differ from ours."""
     changed = []

@@ -25,7 +25,7 @@ from cardkit.i18n import Messages, language
 from cardkit_widgets.hosts import environment
 from cardkit_widgets.page import request, ui
 from cardkit_widgets.server import assets, kernels
-from cardkit_widgets.server.notebooks import NOTEBOOKS
+from cardkit_widgets.server.notebooks import NOTEBOOKS, in_language
 
 _ = Messages(__file__)
 
@@ -227,6 +227,15 @@ class Lesson(Page):
         return found
 
 
+class Dashboard(Page):
+    def locate(self, **route: str) -> Path:
+        paths = {path.stem: path for path in sorted((NOTEBOOKS / "dashboards").glob("*.ipynb"))}
+        if route["name"] not in paths:
+            problem = _("There is no page {path}.", path=quoted(route["name"]))
+            raise BadInput(f"{problem} {choose_from(paths)}")
+        return in_language(paths[route["name"]], self.lang)
+
+
 class Missing(Page):
     def locate(self, **route: str) -> Path:
         from cardkit.games import GAMES
@@ -242,6 +251,7 @@ ROUTES: list[Route] = [
     ("lesson/(?P<lesson>[^/]*)", Lesson, {}),
     ("odds", Page, {"notebook": "odds.ipynb"}),
     ("simulate", Page, {"notebook": "simulate.ipynb"}),
+    ("dashboards/(?P<name>[^/]*)", Dashboard, {}),
     (assets.Asset.ROUTE, assets.Asset, {}),
 ]
 

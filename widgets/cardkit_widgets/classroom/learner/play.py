@@ -60,9 +60,9 @@ class ClassTable(ClassPage, TablePage):  # type: ignore[misc]
 
     def _show_stored(self) -> None:
         self.stored_game.pull()
+        self.live.assisted = set(self.stored_game.assisted)
         if self._differs():
             self.game = self.stored_game.game.copy()
-        self.live.assisted = set(self.stored_game.assisted)
 
     def _differs(self) -> bool:
         return self.game.last_moment is not self.stored_game.game.last_moment
@@ -93,10 +93,13 @@ class Solo(ClassTable):
 
     def catch_up(self) -> object:
         self.allowed = self._switched_on("odds", "xray", "undo")
-        if not self._store_draft() or "xray" not in self.allowed:
+        is_stored = self._store_draft()
+        self._show_stored()
+        # Another tab may have dealt a round, which this tab's x-ray must mark before it shows it.
+        if not (is_stored and self._store_draft() and "xray" in self.allowed):
             self.live.xray = False
             self.live.stop_watching()
-        self._show_stored()
+            self._show_stored()
         return self.stored_game.version
 
     def holds_robots(self) -> bool:

@@ -1,0 +1,85 @@
+"""The dashboards, under cardkit and under stock Voilà, and what a lesson's app leaves out."""
+
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from cardkit_widgets.server.notebooks import NOTEBOOKS
+from tests.browser import driver
+
+pytestmark = pytest.mark.xdist_group("dashboards")
+
+
+@pytest.fixture(scope="module")
+def voila(browser, tmp_path_factory):
+    [port] = driver.free_ports(1)
+    command = [sys.executable, "-m", "voila", NOTEBOOKS, "--no-browser", f"--port={port}"]
+    with driver.Served(command, tmp_path_factory.mktemp("voila")) as served:
+        yield served
+
+
+@pytest.fixture(params=["cardkit", "voila"])
+def show(request, new_page):
+    def go(route, notebook):
+        page = new_page(reduced_motion="reduce")
+        if request.param == "cardkit":
+            page.goto(request.getfixturevalue("server").url + route)
+        else:
+            # Stock Voilà's own page asks a CDN for fonts and MathJax.
+            page.route(lambda url: "//localhost" not in url, lambda asked: asked.abort())
+            page.remove_listener("request", page.visit._request)
+            page.visit.in_jupyterlab = True
+            page.goto(f"{request.getfixturevalue('voila').url}/voila/render/{notebook}.ipynb")
+        return page
+
+    return go
+
+
+def dashboard(show, name):
+    return show(f"/dashboards/{name}", f"dashboards/{name}")
+
+
+def test_every_seat_follows_a_stock_button(show):
+    page = dashboard(show, "seats")
+    expect(page.get_by_text("Ada has the lowest total")).to_have_count(3)
+    timeline = page.locator(".ck input[type=range]")
+    for moves in "12":
+        page.get_by_role("button", name="Next move").click()
+        expect(timeline).to_have_value(moves)
+    page.get_by_role("button", name="New game").click()
+    expect(page.locator(".ck-log")).not_to_contain_text("Ada")
+
+
+def test_the_calculator_scores_each_game_and_refuses_a_second_owl(show):
+    page = dashboard(show, "scoring")
+    expect(page.get_by_text("Score: 28")).to_be_visible()  # 0 + 13 + 3 + 12
+    for game, points in ("Perlin Pinpin", 40), ("Fais pas l’âne", 200), ("Animalia", 4):
+        page.get_by_label("Game").select_option(label=game)
+        expect(page.get_by_text(f"Score: {points}", exact=True)).to_be_visible()
+    page.get_by_label("Card 4").select_option(label="plain cat")
+    expect(page.get_by_text("Score: 5")).to_be_visible()
+    page.get_by_label("Card 1").select_option(label="owl")
+    expect(page.get_by_role("alert")).to_contain_text("the deck has 1")
+
+
+def test_the_chart_follows_a_tap_on_the_table(show):
+    page = dashboard(show, "chart")
+    chart = page.locator("img.widget-image")
+    page.get_by_role("button", name="Got it").click()
+    before = chart.get_attribute("src")
+    page.get_by_role("button", name="Miaou").click()
+    expect(chart).not_to_have_attribute("src", before)
+
+
+def test_a_lesson_s_app_keeps_its_surprise(show):
+    page = show("/lesson/2", "lessons/en/02")
+    expect(page.get_by_text("at least one king?")).to_be_visible()
+    for spoiler in "48.2", "30203", "The argument", "Aim.", "ck.position":
+        assert spoiler not in page.content()
+
+
+def test_the_home_page_leads_to_a_dashboard_in_the_visitor_s_language(visit):
+    page = visit("/", locale="fr-FR")
+    page.get_by_role("link", name="Calculateur de score").click()
+    expect(page.get_by_text("Un roi rouge")).to_be_visible()
