@@ -26,6 +26,11 @@ BARE = """import ipywidgets
 button = ipywidgets.Button(description="0")
 button.on_click(lambda b: setattr(b, "description", str(int(b.description) + 1)))
 button"""
+PARTS = """import ipywidgets as widgets, cardkit_widgets as cw
+live = cw.LiveGame("gabo", seed=7)
+left = widgets.VBox([cw.Table(live), cw.Cards(live, "hand 0")], layout={"width": "60%"})
+right = [cw.Odds(live), cw.Knowledge(live), cw.Score(live), cw.Log(live)]
+widgets.HBox([left, widgets.VBox(right, layout={"width": "40%"})])"""
 BUTTON = [".jupyter-button"]
 MOVES = [".ck-target", ".ck-card.ck-can", ".ck-move:enabled"]  # tapped in this order of preference
 CLICKS, CLICK_SECONDS = 5, 6  # for each visit, whichever comes first
@@ -86,6 +91,7 @@ def pages(ours, words):
         for name, game in GAMES.items()
         for seats in (game.seats[0], game.seats[-1])
     ]
+    found.insert(1, ("/lesson/six-parts", ours, ", ".join(MOVES), MOVES))
     lessons = sorted(NOTEBOOKS.glob("lessons/en/[0-9][0-9].ipynb"))
     routes = ["/", "/odds", "/simulate", *(f"/lesson/{int(path.stem)}" for path in lessons)]
     found += [(route, ours, ".ck-body :is(button, input, a)", []) for route in routes]
@@ -94,9 +100,8 @@ def pages(ours, words):
 
 
 def report(results):
-    print(
-        "| Page | To playable | Kernel memory | Tap to effect | Tap to repaint |\n|---|---|---|---|---|"
-    )
+    print("| Page | To playable | Kernel memory | Tap to effect | Tap to repaint |")
+    print("|---|---|---|---|---|")
     bare = [median(values) for values in results["bare Voilà"]]
     for name, columns in results.items():
         cells = [
@@ -133,6 +138,7 @@ def main():
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         driver.write_notebook(folder / "bare.ipynb", BARE)
+        driver.write_notebook(folder / "six-parts.ipynb", PARTS)
         browser = playwright.chromium.launch(executable_path=driver.chromium_path(), args=OFFLINE)
         with stock_voila(folder) as stock, driver.serve(folder, "--lessons", folder) as ours:
             bare = {

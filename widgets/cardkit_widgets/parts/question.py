@@ -64,5 +64,6 @@ def _figures(answer: Answer | Distribution) -> h.Node:
     if isinstance(answer, Distribution):
         shown = [figures.mean(answer), answer.plot()]
     else:
-        shown = figures.meter(answer, "" if answer.exact is None else str(answer.exact))
+        is_short = answer.exact is not None and answer.exact.denominator < 100_000
+        shown = figures.meter(answer, str(answer.exact) if is_short else "")
     return [shown, h.details(".ck-working")[h.summary[_("Why?")], answer.explain()]]
