@@ -5,6 +5,7 @@ import re
 from io import BytesIO
 from itertools import accumulate
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
@@ -12,11 +13,15 @@ from playwright.sync_api import sync_playwright
 import cardkit as ck
 from cardkit_widgets.table.app import App
 from tests.art import proofs
-from tests.browser import driver, geometry, stills
+from tests.browser import driver, geometry, jupyterlab, stills
 
 ROOT = Path(__file__).parents[1]
 SHEETS, MANUAL = ROOT / "gallery", ROOT / "docs" / "images"
 GAP, CAPTION, TALLEST, WIDEST = 16, 36, 1600, 2800
+NOTEBOOK = """import ipywidgets, cardkit_widgets as cw
+live = cw.LiveGame("gabo", seed=7)
+total = cw.Odds(live, lambda view: view["hand 0"].total(), "My total")
+ipywidgets.HBox([cw.Table(live), ipywidgets.VBox([total, cw.Knowledge(live)])])"""
 
 
 def photograph(page, **options):
@@ -77,6 +82,13 @@ def manual_pictures(page):
     for still in stills.classroom("en"):
         if still.name == "projector":
             save(still.screen, "dashboard.png")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    with TemporaryDirectory() as folder, jupyterlab.serve(Path(folder)) as served:
+        page = page.context.browser.new_page(viewport=page.viewport_size, reduced_motion="reduce")
+        jupyterlab.run(served, page, [NOTEBOOK], name="odds")
+        page.evaluate("jupyterapp.commands.execute('application:toggle-mode')")
+        page.wait_for_timeout(2000)
+        photograph(page).save(MANUAL / "notebook.png", optimize=True)
 
 
 def main():

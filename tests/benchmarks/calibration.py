@@ -1,4 +1,4 @@
-"""Is the reading calibrated? Prints the tables of docs/reading.md, and can draw its chart.
+"""Is the reading calibrated? Prints the tables of docs/benchmarks.md, and can draw its chart.
 
 python tests/benchmarks/calibration.py                       a quick look, in about two minutes
 python tests/benchmarks/calibration.py --positions 2000 --others 100 --chart FILE.svg

@@ -1,4 +1,4 @@
-"""A class on one machine, beside as many bare Voilà pages. Prints the table of docs/classroom.md.
+"""A class on one machine, beside as many bare Voilà pages. Prints the table of docs/benchmarks.md.
 
 python -m tests.benchmarks.classroom [--learners 30] [--browsers 3] [--join 60] [--play 300]
 """

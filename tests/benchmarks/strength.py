@@ -1,4 +1,4 @@
-"""How strong are the bots at two seats? Prints the table of docs/bots.md.
+"""How strong are the bots at two seats? Prints the table of docs/benchmarks.md.
 
 python tests/benchmarks/strength.py --share 0.1      a quick look, in about three minutes
 python tests/benchmarks/strength.py                  the whole run, in about an hour

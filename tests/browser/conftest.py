@@ -1,15 +1,11 @@
 """Fixtures for tests in Chromium. docs/pages.md describes them."""
 
-import json
 import os
-import secrets
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from cardkit_widgets.server.assets import STATIC
-from tests.browser import driver
+from tests.browser import driver, jupyterlab
 
 expect.set_options(timeout=driver.PATIENCE * 500)
 
@@ -84,23 +80,7 @@ def visit(server, new_page):
 
 @pytest.fixture(scope="session")
 def lab_server(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
-    token = secrets.token_hex()
-    config = folder / ".jupyter" / "_CONFIG"
-    config.mkdir(parents=True)
-    settings = {"ServerApp": {"allow_root": True}, "LabApp": {"expose_app_in_browser": True}}
-    (config / "jupyter_server_config.json").write_text(json.dumps(settings))
-    # JupyterLab's offer of news would cover part of the page.
-    news = config.parent / "LAB_SETTINGS" / "@jupyterlab" / "apputils-extension"
-    news.mkdir(parents=True)
-    (news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-    # The checkout's extension, where pip would put it.
-    extension = config.parent / "_DATA" / "labextensions" / "cardkit"
-    (extension / "static").mkdir(parents=True)
-    shutil.copy(STATIC / "polyfills.js", extension / "static")
-    shutil.copy(STATIC.parents[1] / "server" / "labextension.json", extension / "package.json")
-    with driver.serve(folder, "lab", folder, env={"JUPYTER_TOKEN": token}) as served:
-        served.token = token
+    with jupyterlab.serve(tmp_path_factory.mktemp("lab")) as served:
         yield served
 
 
@@ -110,32 +90,12 @@ def lab(lab_server, new_page):
     pages = []
 
     def run(*cells, dark=False, **options):
-        name = f"test{secrets.token_hex(4)}"
-        driver.write_notebook(lab_server.folder / f"{name}.ipynb", *cells)
         page = new_page(**options)
         page.visit.in_jupyterlab = True
         pages.append(page)
-        page.goto(f"{lab_server.url}/lab/workspaces/{name}?token={lab_server.token}")
-        page.wait_for_function("window.jupyterapp")
-        page.evaluate(RUN_ALL, [f"{name}.ipynb", f"JupyterLab {'Dark' if dark else 'Light'}"])
-        driver.idle(page)
+        jupyterlab.run(lab_server, page, cells, dark)
         return page
 
     yield run
     for page in pages:
         page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-
-
-RUN_ALL = """async ([path, theme]) => {
-    await jupyterapp.restored;
-    const run = (command, args) => jupyterapp.commands.execute(command, args);
-    await run("apputils:change-theme", { theme });
-    jupyterapp.shell.collapseLeft();
-    const panel = await run("docmanager:open", { path });
-    await panel.context.ready;
-    await panel.sessionContext.ready;
-    await panel.sessionContext.session.kernel.info;
-    jupyterapp.shell.activateById(panel.id);
-    while (jupyterapp.shell.currentWidget !== panel) await new Promise(requestAnimationFrame);
-    await run("notebook:run-all-cells");
-}"""

@@ -83,3 +83,27 @@ def test_the_home_page_leads_to_a_dashboard_in_the_visitor_s_language(visit):
     page = visit("/", locale="fr-FR")
     page.get_by_role("link", name="Calculateur de score").click()
     expect(page.get_by_text("Un roi rouge")).to_be_visible()
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_two_games_side_by_side_in_jupyterlab(lab, dark):
+    page = lab(
+        "import ipywidgets as w, cardkit_widgets as cw\n"
+        "games = cw.LiveGame('animalia', seed=7), cw.LiveGame('perlin', seed=7)\n"
+        "w.HBox([w.VBox([cw.Table(g), cw.Log(g), cw.Knowledge(g)]) for g in games])",
+        dark=dark,
+    )
+    logs = page.locator(".ck-log")
+    expect(logs).to_have_count(2)
+    before = logs.all_inner_texts()
+    page.get_by_role("button", name="Take the lot").click()
+    expect(logs.first).not_to_have_text(before[0], use_inner_text=True)
+    assert logs.last.inner_text() == before[1]
+    driver.axe(page, ".jp-OutputArea .ck")
+
+
+def test_jupyterlab_opens_on_the_start_page(lab_server, new_page):
+    page = new_page()
+    page.visit.in_jupyterlab = True
+    page.goto(f"{lab_server.url}/?token={lab_server.token}")
+    expect(page.get_by_role("heading", name="Start here")).to_be_visible()

@@ -14,6 +14,7 @@ def test_on_a_phone_in_french(visit, server):
         *(f"/lesson/{n}" for n in range(1, 14)),
         "/odds",
         "/simulate",
+        *(f"/dashboards/{name}" for name in ("seats", "scoring", "chart")),
     ]
     axe(page)
     page.get_by_role("button", name="EN", exact=True).tap()

@@ -14,6 +14,7 @@ from cardkit.games import GAMES
 from cardkit.names import card_name
 from cardkit_widgets.games.presenter import Ask
 from cardkit_widgets.parts.still import still_picture
+from tests.manual import python_blocks
 from tests.widgets.table.helpers import press, text, wait
 
 SETUP = {"hand 0": "KD KS 3S 5H", "hand 1": "AC 2C 4C 6C", "discard": "9D", "pile": "7C QH"}
@@ -261,3 +262,12 @@ def test_a_notebook_s_language_holds_whatever_the_browser_prefers(live, monkeypa
     part = cw.Knowledge(live)
     part.hello("en")
     assert "Ce que sait Kiwi" in text(part)
+
+
+def test_the_manual_s_dashboard():
+    names = {}
+    exec("\n".join(python_blocks("parts.md")), names)
+    names["xray"].value = True
+    assert names["live"].xray and names["table"].live.pace == "fast"
+    for live in names["live"], names["table"].live:
+        live.close()
