@@ -7,7 +7,7 @@ from cardkit.events import Move
 from cardkit.game import Game
 from cardkit.games import new_game
 from cardkit.i18n import language, set_language
-from cardkit.odds import E, P, two_way, variance
+from cardkit.odds import E, P, coins, dice, spins, two_way, variance
 from cardkit.position import position
 from cardkit.records import load
 from cardkit.scoring import score
@@ -28,6 +28,8 @@ __all__ = [
     "View",
     "advice",
     "bot",
+    "coins",
+    "dice",
     "language",
     "load",
     "new_game",
@@ -36,6 +38,7 @@ __all__ = [
     "score",
     "set_language",
     "simulate",
+    "spins",
     "two_way",
     "variance",
     "win_rates",

@@ -5,7 +5,9 @@ Each game declares its own words. Anything unknown, such as a user's own deck, k
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from cardkit.cards import Card
@@ -32,6 +34,8 @@ class Term(NamedTuple):
 
     name: str
     phrase: str = ""
+    owned: str = ""
+    """For a seat's zone, the phrase once its player has a ``{name}``."""
 
 
 class Vocabulary:
@@ -66,7 +70,7 @@ class _Common(Vocabulary):
         "pile": Term(N_("pile"), N_("the pile")),
         "discard": Term(N_("discard pile"), N_("the discard pile")),
         "drawn": Term(N_("drawn card"), N_("the drawn card")),
-        "hand P": Term(N_("hand of player {n}"), N_("the hand of player {n}")),
+        "hand P": Term(N_("hand of player {n}"), N_("the hand of player {n}"), N_("{name}’s hand")),
     }
     attributes = {
         "code": Term(N_("card"), "{card}"),
@@ -77,6 +81,23 @@ class _Common(Vocabulary):
 
 COMMON = _Common()
 """The words of any card game."""
+
+
+class _Coins(Vocabulary):
+    values = {"kind": {"heads": N_("heads"), "tails": N_("tails")}}
+
+
+_players = ContextVar[Sequence[str]]("players", default=())
+
+
+@contextmanager
+def players_named(names: Sequence[str]) -> Iterator[None]:
+    """Inside the block, sentences call the seats by these names."""
+    token = _players.set(names)
+    try:
+        yield
+    finally:
+        _players.reset(token)
 
 
 def game_name(name: str) -> str:
@@ -107,6 +128,8 @@ def zone_phrase(zone: str, cards: int, deck_name: str = "") -> str:
     term, player = _zone(zone, deck_name)
     if term == COMMON.zones["drawn"] and cards > 1:
         return _("the drawn cards")
+    if term and term.owned and player <= len(_players.get()):
+        return _(term.owned, name=_players.get()[player - 1])
     if term and term.phrase:
         return _(term.phrase, n=player)
     return _("“{text}”", text=zone_name(zone, deck_name))
@@ -155,7 +178,9 @@ def listed(names: Iterable[str]) -> str:
 
 
 def _vocabulary(deck_name: str) -> Vocabulary:
-    return getattr(game_named(deck_name), "vocabulary", COMMON)
+    return getattr(
+        game_named(deck_name), "vocabulary", _Coins() if deck_name == "coins" else COMMON
+    )
 
 
 def _zone(zone: str, deck_name: str) -> tuple[Term | None, int]:

@@ -12,6 +12,7 @@ from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import Messages
 from cardkit.knowledge import Knowledge, Pool
 from cardkit.odds import Selection, select
+from cardkit.odds.questions import PUT_BACK
 from cardkit.registry import game_class
 from cardkit.table import all_cards
 
@@ -26,6 +27,8 @@ MAX_CARDS = 1000
 @dataclass(frozen=True, repr=False)
 class Position:
     knowledge: Knowledge
+    is_laid_out = True
+    """Two views may be one table seen twice, but two positions were probably meant as two."""
 
     @property
     def zones(self) -> dict[str, tuple[Card | None, ...]]:
@@ -62,6 +65,8 @@ def position(
     `deck` is a game, with its house rules in `options`; or a count for each name, such as
     ``{"red": 3, "blue": 2}``; or some `Card` objects.
     """
+    if isinstance(zones.get("replace"), bool):
+        raise BadInput(PUT_BACK)
     game = game_class(deck) if isinstance(deck, str | type) else None
     if options and not game:
         raise BadInput("options= is for a game's house rules. Leave it out with your own deck.")

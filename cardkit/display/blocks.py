@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import htpy as h
 
@@ -98,28 +97,29 @@ def cards(faces: Iterable[tuple[str, str, int, bool]]) -> Block:
     return "  " + "  ".join(words), h.ul(style=style)[chips]
 
 
-Path = tuple[tuple[str, ...], str, bool]
-"""A label for each branch taken, what stands at the end, and whether it is lit."""
+class Cell(NamedTuple):
+    text: str
+    is_lit: bool
+    is_out: bool
 
 
-def tree(paths: Sequence[Path]) -> Block:
-    lines: list[str] = []
-
-    def branches(paths: Sequence[Path], depth: int, indent: str) -> h.Node:
-        forks = [(key, list(fork)) for key, fork in groupby(paths, lambda path: path[0][depth])]
-        items = []
-        for index, (label, fork) in enumerate(forks):
-            last, (steps, end, lit) = index == len(forks) - 1, fork[0]
-            leaf = depth == len(steps) - 1
-            label += f" → {end}{' ✓' * lit}" if leaf else ""
-            lines.append(f"{indent}{'└' if last else '├'}─ {label}")
-            below = None if leaf else branches(fork, depth + 1, indent + ("   " if last else "│  "))
-            stroke = f"linear-gradient({MUTED},{MUTED})"
-            twig = f"{stroke} 0 .8em/.8em 1px,{stroke} 0 0/1px {'.8em' if last else '100%'}"
-            style = f"margin:0;padding:.1em 0 0 1em;background:{twig};background-repeat:no-repeat"
-            look = "padding:.1em .3em;border-radius:.3em;" + LIT * (leaf and lit)
-            items.append(h.li(style=style)[h.span(style=look)[label], below])
-        return h.ul(style="margin:0 0 0 .5em;padding:0;list-style:none")[items]
-
-    html = h.div(style=f"{BOX}font-size:.9em")[branches(paths, 0, "  ")]
-    return "\n".join(lines), html
+def grid(down: Sequence[str], across: Sequence[str], cells: Sequence[Sequence[Cell]]) -> Block:
+    """A square for each pair of outcomes. A lit one is ticked, and one that is out is crossed."""
+    texts = [["×" if c.is_out else c.text + "✓" * c.is_lit or "·" for c in row] for row in cells]
+    text, _html = table(["", *across], [[n, *row] for n, row in zip(down, texts, strict=True)])
+    box = f"min-width:2.3em;height:2em;padding:0 .2em;text-align:center;border:1px solid {LINE};"
+    head = {"style": f"{box}border:0;font-weight:700"}
+    body = [
+        h.tr(style="background:none")[
+            h.th(head, scope="row")[name],
+            (
+                h.td(style=box + LIT * cell.is_lit + f"color:{MUTED}" * cell.is_out)[words]
+                for cell, words in zip(row, shown, strict=True)
+            ),
+        ]
+        for name, row, shown in zip(down, cells, texts, strict=True)
+    ]
+    look = "border-collapse:collapse;table-layout:auto;margin:0;color:inherit;white-space:nowrap"
+    heads = h.tr[h.td(style="border:0"), (h.th(head, scope="col")[name] for name in across)]
+    frame = h.div(style=f"{BOX}overflow-x:auto", tabindex="0")
+    return text, frame[h.table(style=look)[h.thead[heads], h.tbody[body]]]

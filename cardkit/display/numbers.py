@@ -34,6 +34,16 @@ def fraction(number: Fraction | int) -> str:
     return str(number).replace("-", "−")
 
 
+def exactly(number: Fraction | int) -> str:
+    """A decimal if it ends soon, and else a fraction."""
+    return decimal(number, 12) if 10**12 % number.denominator == 0 else fraction(number)
+
+
+def is_short(number: Fraction | int) -> bool:
+    """Whether its digits are few enough to be worth printing."""
+    return max(abs(number.numerator), number.denominator) < 10**24
+
+
 def percent(chance: Number | SupportsFloat, digits: int = 1) -> str:
     """``48.2%``, with more decimals where fewer would pass for impossible or certain."""
     chance = getattr(chance, "value", chance)
@@ -65,6 +75,8 @@ def one_in(chance: Number) -> str:
     if chance >= 0.9:
         return _("fails {one_in}", one_in=one_in(1 - chance))
     n = 1 / Fraction(chance)
+    if n > 10**15:
+        return _("less than 1 in {n}", n=decimal(10**15))
     if isinstance(chance, Fraction) and n.denominator == 1:
         return _("1 in {n}", n=decimal(n))
     about = _("about 1 in {n}", n=decimal(n, 1 if n < 10 else 0))
@@ -100,7 +112,7 @@ def brief(figure: Figure) -> str:
 def in_full(figure: Figure) -> str:
     """``2/49 ≈ 4.1%, about 1 in 25``: the fraction, the percentage and the frequency."""
     text, exact, chance = brief(figure), figure.exact, figure.what == "chance"
-    if exact is not None and exact.denominator > 1:
+    if exact is not None and exact.denominator > 1 and is_short(exact):
         rounds = (exact * (1000 if chance else 100)).denominator > 1
         text = f"{fraction(exact)}{' ' if text[0] in '<>' else ' ≈ ' if rounds else ' = '}{text}"
     if chance and (exact is not None or 0 < figure.value < 1):

@@ -3,6 +3,7 @@
 from cardkit.odds.answers import Answer, Distribution, E, P, TwoWay, distribution, two_way, variance
 from cardkit.odds.counting import TooLarge
 from cardkit.odds.deals import Deals, Source
+from cardkit.odds.experiments import coins, dice, spins
 from cardkit.odds.expressions import Expression, combine
 from cardkit.odds.selections import OneCard, Selection, select
 
@@ -18,9 +19,12 @@ __all__ = [
     "Source",
     "TooLarge",
     "TwoWay",
+    "coins",
     "combine",
+    "dice",
     "distribution",
     "select",
+    "spins",
     "two_way",
     "variance",
 ]

@@ -98,11 +98,11 @@ class _Shown:
     def estimated(self) -> bool:
         return self.question.how != "count"
 
-    def explain(self, lang: str | None = None) -> Working:
-        """The working, as text and as HTML."""
+    def explain(self, lang: str | None = None, style: str | None = None) -> Working:
+        """The working, as text and as HTML. `style` asks for a "tree" or a "table", if one fits."""
         from cardkit.odds.working import explain
 
-        return explain(self, lang)
+        return explain(self, lang, style)
 
     def __repr__(self) -> str:
         from cardkit.odds.working import summary

@@ -12,9 +12,9 @@ from collections.abc import Iterator, Sequence
 from math import comb, factorial, prod
 
 from cardkit.errors import BadInput
-from cardkit.odds import hands
-from cardkit.odds.nodes import Outcomes
-from cardkit.odds.plan import Group, Plan, Run
+from cardkit.odds import hands, repeats
+from cardkit.odds.nodes import Columns, Leaf, Outcomes
+from cardkit.odds.plan import Cell, Group, Plan, Run, Spun
 
 MAX_OUTCOMES = 500_000
 MAX_BYTES = 150_000_000
@@ -29,22 +29,33 @@ class TooLarge(BadInput):
 def count(plan: Plan, budget: int) -> Outcomes:
     """Every outcome and its number of ways. A unit of `budget` is about a microsecond's work."""
     counter = _Counter(plan, budget)
-    if outcomes := hands.most_alike(plan, counter.spend):
+    spend = counter.spend
+    if outcomes := hands.most_alike(plan, spend) or repeats.most_alike(plan, spend):
         return outcomes
-    counter.lay_out()
-    if outcomes := hands.list_hands(plan):
-        return outcomes
-    counter.spend(sum(map(counter.forecast, plan.runs)))
-    ways = {0: 1}
-    for run in plan.runs:
-        ways = counter.deal(run, ways)
-    outcomes = counter.unpack(ways)
-    return counter.add_waits(outcomes) if plan.waits else outcomes
+    outcomes = counter.deal_cards()
+    for index, spun in enumerate(plan.spins):
+        if spun.cause and any(part in plan.waits for part in spun.cause.walk()):
+            outcomes = counter.add_waits(outcomes, unspun=plan.spins[index:])
+        outcomes = repeats.spin(plan, spun, outcomes, spend)
+    return counter.add_waits(outcomes)
 
 
 class _Counter:
     def __init__(self, plan: Plan, budget: int) -> None:
         self.plan, self.budget = plan, float(budget)
+
+    def deal_cards(self) -> Outcomes:
+        plan = self.plan
+        if not plan.runs:
+            return Outcomes({axis: [0] for axis in plan.axes}, [1])
+        self.lay_out()
+        if outcomes := hands.list_hands(plan):
+            return outcomes
+        self.spend(sum(map(self.forecast, plan.runs)))
+        ways = {0: 1}
+        for run in plan.runs:
+            ways = self.deal(run, ways)
+        return self.unpack(ways)
 
     def lay_out(self) -> None:
         """Give each axis its place, in the key or in the long integer."""
@@ -160,37 +171,54 @@ class _Counter:
             outcomes.columns[node] = [code // stride % span + floor for code in packed]
         return outcomes
 
-    def add_waits(self, outcomes: Outcomes) -> Outcomes:
-        """Split each outcome by the order of its cards, which only waits can see."""
-        contents = list(zip(*(outcomes[axis] for _, axis in self.plan.urns), strict=True))
-        waits = self.plan.waits
+    def add_waits(self, outcomes: Outcomes, unspun: Sequence[Spun] = ()) -> Outcomes:
+        """Split each outcome by the order of its cards, which only waits can see.
+
+        Once it is known what a cell holds, every order is as likely, for spins as for cards.
+        """
+        later = {spun.experiment.zone for spun in unspun}
+        waits = [wait for wait in self.plan.waits if wait not in outcomes.columns]
+        straddling = (len({zone in later for zone, _ in wait.unseen}) > 1 for wait in waits)
+        self.spend(0, too_many=any(straddling))
+        waits = [wait for wait in waits if later.isdisjoint(zone for zone, _ in wait.unseen)]
+        if not waits:
+            return outcomes
+        waited = {slot for wait in waits for slot in wait.unseen}
+        urns = [urn for urn in self.plan.urns if not waited.isdisjoint(urn[0].slots)]
+        cells = [cell for cell, _ in urns]
+        contents = list(zip(*(outcomes[axis] for _, axis in urns), strict=True))
         if waits[1:]:
             # Until the last wait ends, the others' places and the matches met are all kept.
             cards = len({slot for wait in waits for slot in wait.unseen})
             hits = [sum(wait.values.get(c, 0) for c in self.plan.knowledge.deck) for wait in waits]
             states = prod(cards * min(cards, n + 1) for n in sorted(hits)[:-1])
             self.spend(0, too_many=2 * len(set(contents)) * cards * states > self.budget)
-        orders = {content: self._orders(content) for content in set(contents)}
+        orders = {content: self._orders(content, waits, cells) for content in set(contents)}
         size = sum(len(orders[content]) for content in contents)
         self.spend(size, too_many=size > MAX_OUTCOMES // 4)
         rows = [(row, *o) for row, content in enumerate(contents) for o in orders[content].items()]
-        columns = {axis: [old[row[0]] for row in rows] for axis, old in outcomes.columns.items()}
-        for index, wait in enumerate(self.plan.waits):
+        columns: Columns = {
+            axis: [old[row[0]] for row in rows] for axis, old in outcomes.columns.items()
+        }
+        for index, wait in enumerate(waits):
             columns[wait] = [firsts[index] for _, firsts, _ in rows]
         return Outcomes(columns, [outcomes.weights[row] * ways for row, _, ways in rows])
 
-    def _orders(self, content: tuple[int, ...]) -> Counter[tuple[int, ...]]:
+    def _orders(
+        self, content: tuple[int, ...], waits: Sequence[Leaf], cells: Sequence[Cell]
+    ) -> Counter[tuple[int, ...]]:
         """Turn the cards over one by one, and count where each wait ends."""
-        plan, sorts = self.plan, list(enumerate(self.plan.sorts))
-        places = [{slot: n for n, slot in enumerate(wait.cards, 1)} for wait in plan.waits]
-        urn_of = {slot: urn for urn, (cell, _) in enumerate(plan.urns) for slot in cell.slots}
-        start = tuple(wait.first_seen() for wait in plan.waits)
+        plan, which = self.plan, [*map(self.plan.waits.index, waits)]
+        sorts = [(sort, [marks[n] for n in which]) for sort, marks in enumerate(plan.sorts)]
+        places = [{slot: n for n, slot in enumerate(wait.cards, 1)} for wait in waits]
+        urn_of = {slot: urn for urn, cell in enumerate(cells) for slot in cell.slots}
+        start = tuple(wait.first_seen() for wait in waits)
         slots = [s for s in dict.fromkeys(s for place in places for s in place) if s in urn_of]
         at = [tuple(place.get(slot, plan.base) for place in places) for slot in slots]
         soonest = [(plan.base,) * len(places)]
         for row in at[:0:-1]:
             soonest.append(tuple(map(min, row, soonest[-1])))
-        left = [len(cell.slots) for cell, _ in plan.urns]
+        left = [len(cell.slots) for cell in cells]
         rest = prod(map(factorial, left))
         urns = tuple(code // plan.base**sort % plan.base for code in content for sort, _ in sorts)
         states, ended = {(urns, start): 1}, Counter[tuple[int, ...]]()
@@ -198,7 +226,7 @@ class _Counter:
             urn, later = urn_of[slot], soonest.pop()
             rest //= left[urn]
             left[urn] -= 1
-            self.spend(2 * len(states) * len(sorts))
+            self.spend(len(states) * len(sorts) * (2 + rest.bit_length() / 500))
             after: dict[tuple[tuple[int, ...], tuple[int, ...]], int] = defaultdict(int)
             for (urns, firsts), ways in states.items():
                 for sort, marks in sorts:

@@ -3,20 +3,35 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+import sys
+import warnings
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from cardkit.cards import Deck
 from cardkit.errors import BadInput, choose_from, quoted
+from cardkit.i18n import N_, Messages
 from cardkit.odds.deals import Source
 from cardkit.odds.nodes import Constant, Kind, Leaf, Node, Operation, guarded, tidy, truth
+from cardkit.odds.spinners import Joint
 
 if TYPE_CHECKING:
     from cardkit.odds.answers import Distribution
+    from cardkit.odds.selections import Selection
+
+_ = Messages(__file__)
 
 MAX_DEPTH, MAX_NODES = 200, 5000
+TWO_POSITIONS = N_(
+    "Two positions were made separately, but are taken for the very same cards. For independent "
+    "draws, write ck.dice(2) or ck.spins(2, deck). For two cards of one deck, use one position."
+)
+LONG_WAIT = N_(
+    "A wait with no match counts as one more than its row, so this comparison takes it for a "
+    "match. Compare with at most the row’s length, or use a longer row."
+)
 
 
 def _divide(a: Any, b: Any) -> Any:
@@ -63,7 +78,17 @@ def _binary(symbol: str, reflected: bool = False) -> Callable[[Expression, Any],
                 "test it with == or .is_in(...), or use the card's points."
             )
         if symbol in COMPARISONS:
-            return _build("event", symbol, COMPARISONS[symbol], *operands)
+            event = _build("event", symbol, COMPARISONS[symbol], *operands)
+            if (
+                symbol in ("<", "<=")
+                and getattr(a, "how", "") == "wait"
+                and isinstance(b, Constant)
+            ):
+                no_match = len(getattr(a, "cards", ())) + 1
+                event.node.caveat = (
+                    warn(LONG_WAIT) if COMPARISONS[symbol](no_match, b.value) else ""
+                )
+            return event
         return _build("number", symbol, ARITHMETIC[symbol], *operands)
 
     return method
@@ -118,7 +143,7 @@ class Expression:
     def __repr__(self) -> str:
         from cardkit.odds.working.words import Words
 
-        return f"<{Words(self.source.knowledge).phrase(self.node)}>"
+        return f"<{Words(Joint([self.source])).phrase(self.node)}>"
 
     def map(self, function: Callable[[Any], Any]) -> Expression:
         """`function` of this value."""
@@ -140,6 +165,15 @@ class Expression:
                 raise TypeError(f"has() is for a set of values. Write == {member!r}.")
             check_value(self.source.knowledge.deck, self.node.about, member)
         return _build("event", "has", _has, self, member)
+
+    def then(self, choices: Mapping[Any, Any] | Callable[[Any], Any], n: int = 1) -> Selection:
+        """A later stage: a row of `n` spins, whose sectors `choices` gives for each value of this.
+
+        As in ``sky.then({"rain": {"late": 2, "on time": 3}, "dry": {"late": 1, "on time": 9}})``.
+        """
+        from cardkit.odds.experiments import then
+
+        return then(self, choices, n)
 
     def named(self, words: str) -> Expression:
         """The same, called `words` in the working: a noun for a value, a clause for an event."""
@@ -163,15 +197,31 @@ def pair(first: Expression, second: Expression) -> Expression:
 
 
 def common_source(*sources: Source) -> Source:
-    first = sources[0]
-    for other in sources:
-        weighted = hasattr(first, "deals") or hasattr(other, "deals")
-        if other is not first and (weighted or other.knowledge != first.knowledge):
+    if all(source is sources[0] for source in sources):
+        return sources[0]
+    joint = Joint(sources)
+    is_weighted = any(hasattr(cards, "deals") for cards in joint.cards)
+    if is_weighted and joint.experiments:
+        raise TypeError("A reading does not mix with dice, coins or spins. Ask its view instead.")
+    for other in joint.cards[1:]:
+        if is_weighted or other.knowledge != joint.cards[0].knowledge:
             raise TypeError(
                 "This mixes two views, and a probability belongs to one. "
-                "Take every card of a question from the same view, position or reading."
+                "Take every card of a question from the same view, position or reading. "
+                "For independent draws, use ck.dice, ck.coins or ck.spins."
             )
-    return first
+    if joint.is_doubled and not any(Joint([source]).is_doubled for source in sources):
+        warn(TWO_POSITIONS)
+    return joint
+
+
+def warn(caveat: str) -> str:
+    """Warn of a likely slip, at the line of the caller's own that made it."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals["__name__"].startswith("cardkit.odds"):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(_(caveat), stacklevel=level)
+    return caveat
 
 
 def attribute_values(deck: Deck, attribute: Any) -> list[Any]:

@@ -8,13 +8,13 @@ from math import comb
 from typing import Any
 
 from cardkit.cards import Card
-from cardkit.odds.nodes import Columns, Leaf, Operation, Outcomes
+from cardkit.odds.nodes import Columns, Leaf, Outcomes
 from cardkit.odds.plan import Group, Plan
 
 
 def list_hands(plan: Plan) -> Outcomes | None:
     """Every hand, if the question has a bag that tells all the groups apart."""
-    if not plan.bags or plan.waits or len(plan.cells_asked) > 1:
+    if not plan.bags or plan.waits or plan.spins or len(plan.cells_asked) > 1:
         return None
     groups, size = plan.runs[0].groups, len(plan.cells_asked[0].slots)
     for read, leaf in plan.bags.items():
@@ -58,13 +58,10 @@ def _column(groups: Sequence[Group], size: int, empty: Any, grow: Callable[..., 
 
 def most_alike(plan: Plan, spend: Callable[[float], None]) -> Outcomes | None:
     """The ways for each largest number of cards alike, if that is all that the question reads."""
-    if len(plan.bags) != 1 or len(plan.axes) > 1 or plan.waits or len(plan.cells_asked) > 1:
+    alike = plan.only_alike()
+    if not alike or plan.spins or len(plan.cells_asked) > 1:
         return None
-    ((read, leaf),) = plan.bags.items()
-    parts = (part for root in plan.roots for part in root.walk())
-    reads = {part for part in parts if isinstance(part, Operation) and part.symbol == "read"}
-    if leaf.how != "alike" or reads != {read}:
-        return None
+    read, leaf = alike
     seen = Counter(leaf.values[card] for card in leaf.cards.values() if isinstance(card, Card))
     groups, size = plan.runs[0].groups, len(leaf.unseen)
     heap = sum(len(group.cards) for group in groups)

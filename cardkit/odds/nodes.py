@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -24,6 +25,8 @@ Columns = dict["Node", list[Any]]
 class Node:
     kind: Kind
     name: str = field(default="", kw_only=True)
+    caveat: str = field(default="", kw_only=True)
+    """A message about a likely slip in how this was written. The working repeats it."""
 
     @cached_property
     def unseen(self) -> frozenset[Slot]:
@@ -64,8 +67,9 @@ class Leaf(Node):
         return self.sum_up([self.values[card] for card in cards])
 
     def sum_up(self, values: Sequence[Any]) -> Any:
-        if self.how == "alike":
-            return max((values.count(v) for v in set(values) if v is not None), default=0)
+        if self.how == "alike":  # cards with sets of colours share any colour that they all have
+            members = (m for v in values for m in (v if isinstance(v, frozenset) else [v]))
+            return max(Counter(m for m in members if m is not None).values(), default=0)
         if self.how == "card":
             return values[0]
         if self.how == "bag":

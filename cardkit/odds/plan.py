@@ -2,7 +2,7 @@
 
 Every leaf but a wait becomes an *axis*: a whole number to which each unseen card adds. Unseen cards
 that add alike form a *cell*, and faces that add alike form a *group*. Counting and sampling then
-deal groups into cells, and never see the question.
+deal groups into cells, or spin for them, and never see the question.
 """
 
 from __future__ import annotations
@@ -17,9 +17,9 @@ from typing import Any
 
 from cardkit.cards import Card
 from cardkit.errors import BadInput
-from cardkit.knowledge import Knowledge
 from cardkit.odds.expressions import COMPARISONS
 from cardkit.odds.nodes import Constant, Leaf, Node, Operation, Slot, turn_over
+from cardkit.odds.spinners import Experiment, Joint, Spinner
 
 Weights = dict[Slot, tuple[int, ...]]
 """What each unseen card adds, for each of the plan's faces."""
@@ -53,9 +53,21 @@ class Run:
     groups: list[Group]
 
 
+@dataclass
+class Spun(Run):
+    """The spins of one experiment. Nothing leaves its groups."""
+
+    experiment: Experiment
+    cause: Node | None
+
+    def weights(self, spinner: Spinner) -> list[int]:
+        return [sum(map(spinner.weights.get, group.cards, repeat(0))) for group in self.groups]
+
+
 class Plan:
-    def __init__(self, knowledge: Knowledge, roots: Sequence[Node]) -> None:
-        self.knowledge = knowledge
+    def __init__(self, source: Joint, roots: Sequence[Node]) -> None:
+        self.source, self.knowledge = source, source.knowledge
+        knowledge, self._causes = self.knowledge, _causes(source, roots)
         self.faces = list(dict.fromkeys(chain(*(pool.candidates for pool in knowledge.pools))))
         self._tables: dict[Node, dict[Card, Any] | None] = {}
         self._forms: dict[Node, Linear | None] = {}
@@ -66,11 +78,28 @@ class Plan:
         self.cells = self._cells()
         self.urns = self._urns() if self.waits else []
         self.axes = list(self._axes.values())
-        self.runs = self._runs()
+        self.runs: list[Run] = []
+        self.spins: list[Spun] = []
+        for run in self._runs():
+            if experiment := source.experiments.get(run.cells[0].slots[0][0]):
+                cause = experiment.cause and self._lower(experiment.cause)
+                self.spins.append(Spun(run.cells, run.groups, experiment, cause))
+            else:
+                self.runs.append(run)
         self.cells_asked = [cell for run in self.runs for cell in run.cells]
 
     def pool(self, slot: Slot) -> int:
         return self.knowledge.zones[slot[0]][slot[1]]  # type: ignore[return-value]
+
+    def only_alike(self) -> tuple[Node, Leaf] | None:
+        """The node that reads a `most_alike`, and its leaf, if the question reads nothing else."""
+        if len(self.bags) != 1 or len(self.axes) > 1 or self.waits:
+            return None
+        ((read, leaf),) = self.bags.items()
+        parts = (part for root in self.roots for part in root.walk())
+        reads = {part for part in parts if isinstance(part, Operation) and part.symbol == "read"}
+        has_sets = any(isinstance(value, frozenset) for value in leaf.ranks)
+        return (read, leaf) if leaf.how == "alike" and reads == {read} and not has_sets else None
 
     def by_face(self, node: Node) -> dict[Card, Any] | None:
         """The value for each face, if the node depends on just one unseen card and never fails."""
@@ -93,6 +122,8 @@ class Plan:
         self.bags: dict[Node, Leaf] = {}
         self._lowered: dict[Node, Node] = {}
         self.roots = [self._lower(root) for root in roots]
+        for cause in self._causes:
+            self._lower(cause)
         return len(self._axes)
 
     def _lower(self, node: Node) -> Node:
@@ -191,7 +222,7 @@ class Plan:
             face: tuple(wait.values.get(face, False) for wait in self.waits) for face in self.faces
         }
         self.sorts = sorted(set(marks.values()))
-        self.base = len(self.knowledge.deck) + 1
+        self.base = sum(map(len, self.knowledge.zones.values())) + 1
         waited = {slot for wait in self.waits for slot in wait.unseen}
         digits = tuple(self.base ** self.sorts.index(marks[face]) for face in self.faces)
         return [
@@ -232,6 +263,15 @@ class Plan:
                 alike.setdefault(by_face[card][first:], []).append(card)
             groups += [Group(same, dict(enumerate(key, first))) for key, same in alike.items()]
         return groups
+
+
+def _causes(source: Joint, roots: Sequence[Node]) -> list[Node]:
+    """The values that the question's later stages follow, however far back."""
+    causes: list[Node] = []
+    for zone, stage in reversed(source.experiments.items()):
+        if stage.cause and any(zone == z for n in (*roots, *causes) for z, _index in n.unseen):
+            causes.append(stage.cause)
+    return causes
 
 
 def _scale(form: Linear, factor: int) -> Linear:

@@ -16,11 +16,13 @@ from cardkit.odds.deals import Deals
 from cardkit.odds.expressions import COMPARISONS, Expression, common_source, is_number
 from cardkit.odds.nodes import Constant, Node, Operation, Outcomes, tidy, truth, turn_over
 from cardkit.odds.plan import Plan
+from cardkit.odds.spinners import Joint
 
 _ = Messages(__file__)
 
 BUDGETS = {"auto": 1_500_000, "exact": 15_000_000, "quick": 12_000, "sample": 0}
-SAMPLES, MAX_SAMPLES = 100_000, 2_000_000
+SAMPLES, MAX_SAMPLES, MAX_DRAWS = 100_000, 2_000_000, 200_000_000
+PUT_BACK = "There is no replace=. To put each card back, write ck.spins(5, deck): a row of 5 draws."
 
 
 class Question:
@@ -34,13 +36,17 @@ class Question:
         method: str = "auto",
         samples: int | None = None,
         seed: int | None = None,
+        replace: object = None,
     ) -> None:
+        if replace is not None:
+            raise BadInput(PUT_BACK)
         parts = [expression] if given is None else [expression, require(given, "event", "given=")]
         _check_options(method, samples, seed)
         self.expression, self.given = expression, given
-        self.source = common_source(*(part.source for part in parts))
+        self.joint = Joint([common_source(*(part.source for part in parts))])
+        self.source = self.joint if self.joint.experiments else self.joint.cards[0]
         self.nodes = [part.node for part in parts]
-        self.plan = Plan(self.source.knowledge, self.nodes)
+        self.plan = Plan(self.joint, self.nodes)
         self.roots, self.how = self.plan.roots, "count"
         if hasattr(self.source, "deals"):
             self.outcomes = self._read(method)
@@ -77,8 +83,6 @@ class Question:
         return sorted(values, key=key)
 
     def _count(self, method: str) -> Outcomes | None:
-        if not self.plan.runs:
-            return Outcomes({axis: [0] for axis in self.plan.axes}, [1])
         try:
             return count(self.plan, BUDGETS[method])
         except TooLarge:
@@ -91,11 +95,22 @@ class Question:
 
         self.how = "sample"
         if seed is None:
-            words = [self.plan.knowledge.zones, *(_label(n) for r in self.nodes for n in r.walk())]
-            seed = zlib.crc32(ascii(words).encode())
+            # An experiment's zone has another name in each process, so it goes by its rank.
+            ranks = {zone: str(rank) for rank, zone in enumerate(self.joint.experiments)}
+            zones = {ranks.get(zone, zone): row for zone, row in self.plan.knowledge.zones.items()}
+            labels = (_label(node, ranks) for root in self.nodes for node in root.walk())
+            seed = zlib.crc32(ascii([zones, *labels]).encode())
         # A bag is unpacked in Python, card by card, so that a long one gets fewer deals.
         cards = sum(len(leaf.cards) for leaf in self.plan.bags.values())
-        return sample(self.plan, samples or max(1000, SAMPLES * 10 // max(10, cards)), seed)
+        spins = sum(len(cell.slots) for spun in self.plan.spins for cell in spun.cells)
+        # Its axis is a long number, with a digit for each value.
+        work = spins * (1 + sum(len(leaf.ranks) for leaf in self.plan.bags.values()) // 4)
+        samples = samples or max(1000, min(SAMPLES * 10 // max(10, cards), 10**7 // max(1, work)))
+        if samples * work > MAX_DRAWS:
+            raise BadInput(
+                _("That is too many spins to count or to try. Ask about fewer, or fewer samples.")
+            )
+        return sample(self.plan, samples, seed)
 
     def _read(self, method: str) -> Outcomes:
         with suppress(BadInput, TypeError):
@@ -128,13 +143,15 @@ class Question:
         kept = self.outcomes.where(self.roots[1])
         if not kept.weights and (self.how == "count" or self._impossible(self.nodes[1])):
             raise BadInput(
-                _("That condition cannot happen with these cards. Change it, or leave it out.")
+                _("That condition cannot happen. Change it, or leave it out.")
+                if self.joint.experiments
+                else _("That condition cannot happen with these cards. Change it, or leave it out.")
             )
         return kept
 
     def _impossible(self, node: Node) -> bool:
         """A condition that no sampled deal met may only be rare: counting it alone can tell."""
-        plan = Plan(self.plan.knowledge, [node])
+        plan = Plan(self.joint, [node])
         try:
             return not any(map(truth, count(plan, BUDGETS["auto"])[plan.roots[0]]))
         except TooLarge:
@@ -162,8 +179,10 @@ def _check_options(method: Any, samples: Any, seed: Any) -> None:
         raise BadInput("seed must be a whole number, 0 or more.")
 
 
-def _label(node: Node) -> object:
+def _label(node: Node, ranks: dict[str, str]) -> object:
     """What a node does, in a form that is the same in every process."""
     if isinstance(node, Constant):
         return node.value if isinstance(node.value, int | str) else ""
-    return node.symbol if isinstance(node, Operation) else sorted(node.unseen)
+    if isinstance(node, Operation):
+        return node.symbol
+    return sorted((ranks.get(zone, zone), index) for zone, index in node.unseen)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from cardkit.errors import BadInput
 from cardkit.odds.nodes import Columns, Constant, Node, Operation, Outcomes
-from cardkit.odds.plan import Plan, Run
+from cardkit.odds.plan import Plan, Run, Spun
 
 BATCH = 8192
 """Deals shuffled side by side: few enough to stay in the processor's cache."""
@@ -75,8 +76,11 @@ class _Dealer:
         sums = [np.zeros(size, dtype) for dtype in self.types]
         waits = [np.full(size, wait.first_seen()) for wait in plan.waits]
         places = [{slot: n for n, slot in enumerate(wait.cards, 1)} for wait in plan.waits]
-        for run in plan.runs:
-            draws = _draws(run, size, rng)
+        drawn: dict[Node, Array] = dict(zip([*plan.axes, *plan.waits], sums + waits, strict=True))
+        for run in [*plan.runs, *plan.spins]:
+            draws = (
+                _spins(run, drawn, size, rng) if isinstance(run, Spun) else _draws(run, size, rng)
+            )
             for index, cell in enumerate(run.cells):
                 nothing = (0,) * len(sums)
                 adds = zip(*(group.adds.get(index, nothing) for group in run.groups), strict=True)
@@ -96,7 +100,7 @@ class _Dealer:
                     for wait, place, hits in zip(waits, places, marks, strict=True):
                         if slot in place:
                             np.minimum(wait, place[slot], out=wait, where=hits.take(groups))
-        return dict(zip([*plan.axes, *plan.waits], sums + waits, strict=True))
+        return drawn
 
 
 def _draws(run: Run, size: int, rng: np.random.SFC64) -> Iterator[Array]:
@@ -118,6 +122,28 @@ def _draws(run: Run, size: int, rng: np.random.SFC64) -> Iterator[Array]:
             decks[places] = decks[:size].copy()
             decks = decks[size:]
             dealt += 1
+
+
+def _spins(
+    spun: Spun, drawn: dict[Node, Array], size: int, rng: np.random.SFC64
+) -> Iterator[Array]:
+    """The group of each spin in turn, each deal on the spinner that its earlier stages pick."""
+    spinners, branches = spun.experiment.spinners, np.zeros(size, np.intp)
+    if spun.cause:
+        so_far = Outcomes({node: column.tolist() for node, column in drawn.items()}, [1] * size)
+        places = {cause: place for place, cause in enumerate(spinners)}
+        branches[:] = [places[cause] for cause in so_far[spun.cause]]
+    # The spinners lie end to end on a line, each over a length of 1.
+    ends = np.array(
+        [
+            place + end / spinner.total
+            for place, spinner in enumerate(spinners.values())
+            for end in accumulate(spun.weights(spinner))
+        ]
+    )
+    while True:
+        pointers = branches + (rng.random_raw(size) >> np.uint64(24)) / 2.0**40
+        yield np.searchsorted(ends, pointers, "right") - branches * len(spun.groups)
 
 
 def _tops(node: Node) -> Iterator[tuple[Node, set[Node]]]:

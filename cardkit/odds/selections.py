@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 from typing import Any, NoReturn, overload
 
 from cardkit.cards import Card, Deck
 from cardkit.display.views import card_row
 from cardkit.errors import BadInput, choose_from, quoted
+from cardkit.i18n import N_, Messages
 from cardkit.odds.deals import Source
-from cardkit.odds.expressions import Expression, check_value, common_source, is_number
+from cardkit.odds.expressions import Expression, check_value, common_source, is_number, warn
 from cardkit.odds.nodes import Kind, Leaf, Slot, guarded, tidy
+from cardkit.odds.spinners import Joint
+
+_ = Messages(__file__)
 
 By = str | Callable[[Card], Any] | None
 SEVERAL = (list, tuple, set, frozenset, range)
+PAST_THE_END = N_(
+    "A slice runs past the end of its row, so it holds fewer cards than it names. Shorten it. To "
+    "put each card back, write ck.spins(n, deck)."
+)
 
 
 def select(source: Source, zone: str) -> Selection:
@@ -36,8 +45,10 @@ class NoSuchAttribute(BadInput, AttributeError):
 class Selection:
     """A row of cards, seen or not. Index it, slice it, or join two with ``+``."""
 
-    def __init__(self, source: Source, cards: Mapping[Slot, Card | int], words: str = "") -> None:
-        self.source, self._cards, self._words = source, cards, words
+    def __init__(
+        self, source: Source, cards: Mapping[Slot, Card | int], words: str = "", caveat: str = ""
+    ) -> None:
+        self.source, self._cards, self._words, self._caveat = source, cards, words, caveat
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -52,7 +63,9 @@ class Selection:
     def __getitem__(self, index: int | slice) -> OneCard | Selection:
         items = list(self._cards.items())
         if isinstance(index, slice):
-            return Selection(self.source, dict(items[index]))
+            is_cut = any(abs(end or 0) > len(items) for end in (index.start, index.stop))
+            caveat = warn(PAST_THE_END) if is_cut else self._caveat
+            return Selection(self.source, dict(items[index]), caveat=caveat)
         if not hasattr(index, "__index__"):
             raise TypeError(f"Pick cards by place, as in [0] or [:3], or write .count({index!r}).")
         if not -len(items) <= operator.index(index) < len(items):
@@ -65,7 +78,16 @@ class Selection:
         row = other._row if isinstance(other, OneCard) else other
         if not isinstance(row, Selection):
             self._not_a_value(other)
-        return Selection(common_source(self.source, row.source), {**self._cards, **row._cards})
+        if row.source is not self.source:
+            theirs = {face: face for face in row._faces()}
+            for face in self._faces():
+                if theirs.get(face, face).attributes != face.attributes:
+                    raise BadInput(
+                        f"These rows give two meanings to {quoted(face)}, so they cannot be "
+                        "joined. Add their totals or their counts instead."
+                    )
+        source, caveat = common_source(self.source, row.source), self._caveat or row._caveat
+        return Selection(source, {**self._cards, **row._cards}, caveat=caveat)
 
     def _not_a_value(self, other: object) -> NoReturn:
         raise TypeError("A row of cards is not a value. Write .total(), .count(...) or [0] on it.")
@@ -89,7 +111,7 @@ class Selection:
 
     def named(self, words: str) -> Selection:
         """The same cards, called `words` in the working."""
-        return Selection(self.source, self._cards, str(words))
+        return Selection(self.source, self._cards, str(words), self._caveat)
 
     def total(self, by: By = "points") -> Expression:
         """The sum of the cards' points, or of another attribute or a function of the card."""
@@ -104,10 +126,12 @@ class Selection:
 
     def wait(self, what: Any = None, /, **attributes: Any) -> Expression:
         """The draws up to and including the first match; one more than the row if none matches."""
+        if not self._cards:
+            raise NoSuchCard(_("There is no card to wait for in an empty row. Use another."))
         return self._leaf("number", "wait", self._matches(what, attributes), (what, attributes))
 
     def most_alike(self, by: By = "kind") -> Expression:
-        """The most cards that share a value of `by`: 2 for a pair. A value of None is ignored."""
+        """The most cards that share a value of `by`: 2 for a pair. None is not a value."""
         return self._leaf("number", "alike", self._values(by), by)
 
     def map(self, function: Callable[[tuple[Any, ...]], Any], by: By = None) -> Expression:
@@ -118,11 +142,18 @@ class Selection:
         return self._leaf("any", "bag", self._values(by), by).map(function)
 
     def _leaf(self, kind: Kind, how: Any, values: Mapping[Card, Any], about: Any) -> Expression:
-        return Expression(self.source, Leaf(kind, how, self._cards, values, about, self._words))
+        leaf = Leaf(kind, how, self._cards, values, about, self._words, caveat=self._caveat)
+        return Expression(self.source, leaf)
 
     def _faces(self) -> list[Card]:
         """What these cards can be: a user's function never meets a card that cannot be here."""
         knowledge = self.source.knowledge
+        if isinstance(
+            self.source, Joint
+        ):  # it has renumbered the pools, and two of its decks may share a code
+            rows = (knowledge.zones[zone][index] for zone, index in self._cards)
+            cards = (knowledge.pools[c].candidates if isinstance(c, int) else [c] for c in rows)
+            return list(dict.fromkeys(chain(*dict.fromkeys(map(tuple, cards)))))
         possible = set(self._cards.values())
         for index, pool in enumerate(knowledge.pools):
             if index in possible:

@@ -132,7 +132,7 @@ class InChromium:
         if self.page.evaluate(PREDICT):
             self.page.click('[data-do="predict"] button')
         elif milliseconds := self.page.evaluate(CLICK, taps):
-            return milliseconds / 1000
+            return milliseconds[-1] / 1000
         return None
 
     def close(self):

@@ -1,6 +1,6 @@
 """Exact odds beside Icepool, and sampling beside a plain loop. Prints Markdown tables.
 
-    python tests/benchmarks/odds.py
+    python tests/benchmarks/odds.py [TABLE ...]
 
 Each time is the least processor time of several runs, from the list of cards to the fraction.
 Every run is a fresh process, with both libraries imported and warmed on other decks, so no cache
@@ -11,6 +11,7 @@ of the hand, both call the same one.
 import multiprocessing
 import operator
 import random
+import sys
 import time
 from functools import reduce
 from itertools import combinations
@@ -137,6 +138,60 @@ EXACT = {
 }
 
 
+def screening():
+    ill = ck.spins(1, {"ill": 1, "well": 99})[0].kind
+    test = ill.then({"ill": {"+": 9, "-": 1}, "well": {"+": 1, "-": 19}})[0].kind
+    return ck.P(ill == "ill", given=test == "+").exact
+
+
+def ice_screening():
+    tests = {"ill": {"+": 9, "-": 1}, "well": {"+": 1, "-": 19}}
+    both = icepool.Die({"ill": 1, "well": 99}).map(
+        lambda health: icepool.Die({(health, result): n for result, n in tests[health].items()})
+    )
+    return both.probability(("ill", "+")) / both.marginals[1].probability("+")
+
+
+def shots():
+    hits = ck.dice(1)[0].points.then(lambda skill: {1: skill, 0: 7 - skill}, n=20)
+    return ck.P(hits.total() >= 10).exact
+
+
+def ice_shots():
+    hits = icepool.d(6).map(lambda skill: 20 @ icepool.Die({1: skill, 0: 7 - skill}))
+    return hits.probability(">=", 10)
+
+
+DICE = {
+    "Three dice make 9": (
+        lambda: ck.P(ck.dice(3).total() == 9).exact,
+        lambda: (3 @ icepool.d(6)).probability(9),
+    ),
+    "A six in four rolls": (
+        lambda: ck.P(ck.dice(4).count("6") >= 1).exact,
+        lambda: (4 @ (icepool.d(6) == 6)).probability(">=", 1),
+    ),
+    "The total of 100 dice": (
+        lambda: ck.P(ck.dice(100).total() >= 370).exact,
+        lambda: (100 @ icepool.d(6)).probability(">=", 370),
+    ),
+    "A binomial of 1,000": (
+        lambda: ck.P(ck.spins(1000, {1: 3, 0: 8}).total() <= 270).exact,
+        lambda: (1000 @ icepool.Die({1: 3, 0: 8})).probability("<=", 270),
+    ),
+    "A shared birthday among 30": (
+        lambda: ck.P(ck.dice(30, 365).most_alike() >= 2).exact,
+        lambda: icepool.d(365).pool(30).largest_count().probability(">=", 2),
+    ),
+    "Three alike in five dice": (
+        lambda: ck.P(ck.dice(5).most_alike() >= 3).exact,
+        lambda: icepool.d(6).pool(5).largest_count().probability(">=", 3),
+    ),
+    "A screening test, reversed": (screening, ice_screening),
+    "A die sets the chance of 20 shots": (shots, ice_shots),
+}
+
+
 def loop_miaou(rivals, deals):
     wins = 0
     for _ in range(deals):
@@ -163,7 +218,7 @@ SAMPLED = {
     "Miaou, four seats": (lambda: sampled(miaou(3)), lambda: loop_miaou(3, DEALS)),
     "Miaou, six seats": (lambda: sampled(miaou(5)), lambda: loop_miaou(5, DEALS)),
 }
-TABLES = {f"Icepool {icepool.__version__}": EXACT, f"{DEALS:,} `random.sample` calls": SAMPLED}
+TABLES = {"Cards": EXACT, "Dice and stages": DICE, "Sampling": SAMPLED}
 
 
 def warm_up():
@@ -175,11 +230,17 @@ def warm_up():
     deck = icepool.Deck({1: 3, 2: 4, 30: 2})
     deck.deal(2).sum().probability("<", 3), ice_hands(deck.deal(2), has_pair)
     deck.deal(2).drop_outcomes([1]).largest_count(), Miaou().evaluate(deck.deal((1, 1)))
+    dice, die = ck.dice(2, 5), icepool.d(5)
+    ck.P(dice.total() == 3), ck.P(dice.most_alike() >= 2), ck.P(dice.count("5") >= 1)
+    ck.P(dice[0].points.then(lambda k: {"a": k, "b": 1})[0].kind == "a", dice[0].kind == "2")
+    (2 @ (die == 5)).probability(">=", 1), die.pool(2).largest_count().probability(2)
+    die.map(lambda k: icepool.Die({(k, "a"): k, (k, "b"): 1})).marginals[1].probability("a")
 
 
 def run_once(table, name, side):
     function = TABLES[table][name][side]
     warm_up()
+    sys.setrecursionlimit(10_000)  # Icepool adds 1,000 dice by recursion
     start = time.process_time()
     result = function()
     return time.process_time() - start, result
@@ -194,14 +255,16 @@ def timed(table, name, side):
 
 
 def main():
-    for table, questions in TABLES.items():
-        print(f"| Question | cardkit, ms | {table}, ms | Faster by |\n|---|---:|---:|---:|")
+    for table in sys.argv[1:] or TABLES:
+        questions = TABLES[table]
+        peer = f"Icepool {icepool.__version__}" if questions is not SAMPLED else "`random.sample`"
+        print(f"| {table} | cardkit, ms | {peer}, ms | Faster by |\n|---|---:|---:|---:|")
         ratios = []
         for name in questions:
             (ours, answer), (theirs, expected) = (timed(table, name, side) for side in (0, 1))
-            assert abs(answer - expected) <= (0 if questions is EXACT else 0.015), name
+            assert abs(answer - expected) <= (0.015 if questions is SAMPLED else 0), name
             ratios.append(theirs / ours)
-            print(f"| {name} | {ours * 1e3:,.2f} | {theirs * 1e3:,.1f} | {ratios[-1]:.1f}× |")
+            print(f"| {name} | {ours * 1e3:,.2f} | {theirs * 1e3:,.2f} | {ratios[-1]:.1f}× |")
         print(f"| Geometric mean | | | {geometric_mean(ratios):.1f}× |\n", flush=True)
 
 

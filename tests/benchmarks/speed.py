@@ -1,4 +1,4 @@
-"""The engine beside RLCard and OpenSpiel, and how it scales. Prints the tables of docs/benchmarks.md.
+"""The engine beside RLCard and OpenSpiel, and how it scales. For docs/benchmarks.md.
 
 pip install -e ".[bench]" && python -m tests.benchmarks.speed
 

@@ -70,6 +70,7 @@ def row(rng, source):
         other = rng.choice([z for z in "xyz" if z != zone])
         return select(source, zone) + select(source, other), lambda d: d[zone] + d[other]
     cut = rng.choice([slice(None), slice(None), slice(2), slice(1, 4), slice(None, None, -1)])
+    cut = cut if cut.stop is None else slice(*cut.indices(len(select(source, zone))))
     return select(source, zone)[cut], lambda d: d[zone][cut]
 
 
@@ -90,9 +91,9 @@ def number(rng, source, depth=2):
             return cards.total(), lambda d: sum(c.points for c in get(d))
         case 1:
             return cards.count(kind), lambda d: sum(c.kind == kind for c in get(d))
-        case 2:
+        case 2 if len(cards):
             return cards.wait(kind), lambda d: [*(c.kind for c in get(d)), kind].index(kind) + 1
-        case 3:
+        case 2 | 3:
             return (
                 cards.map(lambda kinds: len(set(kinds)), by="kind"),
                 lambda d: len({c.kind for c in get(d)}),

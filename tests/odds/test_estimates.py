@@ -78,7 +78,7 @@ def test_a_reading_says_what_it_assumes_and_does_not_mix_with_its_view():
     card = select(chains(Random(0), 60, 10), "drawn")[0]
     answer = ck.P(card == "red")
     assert "rivals play as supposed" in str(answer.explain()) and "estimate" in str(answer)
-    assert "1,000 deals" in str(answer.trials())
+    assert "1,000 trials" in str(answer.trials())
     with pytest.raises(TypeError, match="two views"):
         ck.P(card == select(SimpleNamespace(knowledge=URN), "drawn")[0])
 

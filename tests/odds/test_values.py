@@ -110,7 +110,7 @@ def test_rows_with_no_unseen_card():
     spot = ck.position("gabo", me="", rival="KH 2S")
     assert dict(spot["me"].total().distribution()) == {0: 1}
     assert ck.P(spot["me"].total() < spot["rival"].total()).exact == 1
-    assert ck.E(spot["me"].map(len) + spot["me"].wait("K") + spot["rival"].wait("2")).exact == 3
+    assert ck.E(spot["me"].map(len) + spot["rival"].wait("2")).exact == 2
 
 
 def test_pools_of_perlin_are_apart():

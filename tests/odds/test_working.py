@@ -9,7 +9,7 @@ import pytest
 
 import cardkit as ck
 from cardkit.games.animalia import most_medals
-from tests.odds import brute
+from tests.odds import brute, stages
 
 GABO = ck.position("gabo", me="3S 5H ? ?", rival="? ? ? ?", discard="9D")
 PERLIN = ck.position("perlin", me="? ? ? ? ?")["me"]
@@ -23,7 +23,7 @@ MEDALS = ANIMALS.map(most_medals, by="kind")
     [
         (lambda: ck.P(GABO["pile"][0].points == 0), ["[K♥]", " K♠", "2 out of 49", "1 in 25"]),
         (lambda: ck.P(PERLIN.count("king") >= 1), ["59/67 × 58/66", "1 − 32509/62712", "48.2%"]),
-        (lambda: ck.P(URN.count("red") == 1), ["red (3/5)", "blue (2/4) → 6/20 ✓", "= 12/20"]),
+        (lambda: ck.P(URN.count("red") == 1), ["red → blue: 3/5 × 2/4 = 6/20 ✓", "= 12/20"]),
         (lambda: ck.P(PERLIN.count("king") == 2), ["C(8, 2) × C(59, 3) = 910,252", "9,657,648"]),
         (lambda: ck.P(MEDALS == 5), ["20 × C(7, 3) × C(7, 2) = 14,700"]),
         (lambda: ck.P(ANIMALS.count("owl") == 1, given=MEDALS == 5), ["9,485 of those 24,290"]),
@@ -65,48 +65,109 @@ def test_users_words_stay_text():
         assert "&lt;i&gt;" in page and "<i>" not in page and "<b>" not in page
 
 
-def worked_out(line):
-    """The value of each side of a line of the working's arithmetic."""
-    line = re.sub(r"(?<=\d),(?=\d)", "", line).replace("\u00a0", " ")
-    line = re.sub(r"C\((\d+), (\d+)\)", lambda c: str(comb(int(c[1]), int(c[2]))), line)
-    line = line.translate(str.maketrans("×÷−", "*/-"))
-    sides = [re.sub(r"[\d.]+", r"F('\g<0>')", side) for side in line.split("=")]
-    return {eval(side, {"F": Fraction}) for side in sides}
+RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+ARITHMETIC = r"[-−\d(C][\d,. C()×÷/+−%⁰¹²³⁴-⁹]*"
 
 
-def test_generated_workings_add_up():
-    sums = 0
+def worked_out(side):
+    side = re.sub(r"(?<=\d),(?=\d)", "", side)
+    side = re.sub(r"C\((\d+), (\d+)\)", lambda c: str(comb(int(c[1]), int(c[2]))), side)
+    side = re.sub(r"[⁰¹²³⁴-⁹]+", lambda power: "**" + power[0].translate(RAISED), side)
+    side = re.sub(r"(\d+/\d+)", r"(\1)", side).replace("%", "/100")
+    side = re.sub(r"[\d.]+", r"F('\g<0>')", side.translate(str.maketrans("×÷−", "*/-")))
+    return eval(side, {"F": Fraction})
+
+
+def check_arithmetic(answer, style):
+    """Every line is true as printed, and leads to the answer. Returns how many were checked."""
+    assert answer.explain("fr", style).__html__() and repr(answer)
+    text, checked = str(answer.explain(style=style)).replace("\u00a0", " "), 0
+    for line in re.findall(r"^  .*[=≈].*", text, re.M):
+        if "…" in line:
+            continue
+        line = re.sub(r"^  ([PEV]\(.*?\) = |.*: |.*\S  +)|(, [a-z1].*| [A✓→].*)$", "", line).strip()
+        first, *rest = re.split(r" ([=≈]) ", line)
+        for sign, side in zip(rest[::2], rest[1::2], strict=True):
+            assert re.fullmatch(ARITHMETIC, first) and re.fullmatch(ARITHMETIC, side), line
+            digits = len(side.partition(".")[2].rstrip("%")) + 2 * side.endswith("%")
+            gap = abs(worked_out(first) - worked_out(side))
+            assert 0 < gap <= Fraction(1, 2 * 10**digits) if sign == "≈" else gap == 0, line
+            checked += 1
+    if found := re.search(
+        r"(?:Favourable \w+:|happens in) (about )?([\d,]+) \D+([\d,]+)$", text, re.M
+    ):
+        assert abs(worked_out(f"{found[2]} / {found[3]}") - answer.exact) <= 0.005 * bool(found[1])
+    elif "ticked paths" in text and "paths marked A" not in text:
+        assert sum(map(worked_out, re.findall(r"([\d./]+) ✓$", text, re.M))) == answer.exact
+    elif hasattr(answer, "exact") and (last := re.findall(r"= ([−\d/]+)\n  [PEV]\(", text)):
+        assert worked_out(last[0]) == answer.exact, text
+    if found := re.search(r"Out of ([\d,]+) trials.*\n.*\n(.*)\n(.*)\n(.*)", text):
+        a, not_a, both = ([*map(worked_out, row.split()[-3:])] for row in found.groups()[1:])
+        assert [x + y for x, y in zip(a, not_a, strict=True)] == both
+        assert a[0] + a[1] == a[2] and both[0] + both[1] == both[2] == worked_out(found[1])
+    return checked
+
+
+@pytest.mark.parametrize("has_spins", [False, True])
+def test_generated_workings_are_true_as_printed(has_spins):
+    checked = 0
     for seed in range(200):
         rng = Random(seed)
-        source = brute.table(rng)
-        number, event = (
-            brute.number(rng, source, seed % 2)[0],
-            brute.event(rng, source, seed % 3)[0],
+        maker, source = (
+            (stages, stages.experiment(rng)[0]) if has_spins else (brute, brute.table(rng))
         )
-        chance, mean = ck.P(event), ck.E(number)
-        answers = [chance, mean, ck.variance(number), ck.two_way(event, number)]
+        number, event = (
+            maker.number(rng, source, seed % 2)[0],
+            maker.event(rng, source, seed % 3)[0],
+        )
+        chance = ck.P(event)
+        answers = [chance, ck.E(number), ck.variance(number), ck.two_way(event, number)]
         answers += [number.distribution(), number.distribution().chance(0)]
         if chance.exact:
             answers += [ck.E(number, given=event), ck.P(number > 1, given=event)]
         for answer in answers:
-            assert answer.explain("fr").__html__() and repr(answer)
-            text = str(answer.explain())
-            last = None
-            for line in re.findall(r"^  ([-−\d(C][\d,.\sC()×÷/+−]*=[\d,/ −]*)$", text, re.M):
-                assert len(last := worked_out(line)) == 1, (seed, line)
-                sums += 1
-            if found := re.search(
-                r"(?:Favourable \w+:|happens in) ([\d,]+) \D+ ([\d,]+)$", text, re.M
-            ):
-                rough = "expect about" in text
-                (share,) = worked_out(f"{found[1]} / {found[2]}")
-                assert abs(share - answer.exact) <= 0.005 * rough, seed
-            elif last and re.search("opposite|to be no|on average", text):
-                assert last == {answer.exact}, seed
-            elif "ticked paths" in text:
-                paths = re.findall(r"→ (\d+/\d+) ✓", text)
-                assert sum(map(Fraction, paths)) == answer.exact, seed
-    assert sums > 200
+            checked += check_arithmetic(answer, rng.choice([None, None, "tree", "table"]))
+    assert checked > 1000
+
+
+@pytest.mark.parametrize("n", [4, 5, 12, 60])
+def test_each_binomial_working_is_true_as_printed(n):
+    hits = ck.spins(n, {"hit": 0.3, "miss": 0.7}).count("hit")
+    for k in 1, 2, n - 1, n:
+        for event in hits == k, hits >= k, hits < k, hits != k:
+            assert "with chance 0.3" in ck.P(event).explain()
+            check_arithmetic(ck.P(event), None)
+
+
+def test_a_rare_cell_still_gets_whole_trials_and_a_rarer_one_gets_a_tree():
+    for rate, words in (Fraction(1, 70_001), "Out of 10,000,000 trials"), (1e-12, "paths marked A"):
+        ill = ck.spins(1, {"ill": rate, "well": 1 - Fraction(str(rate))})[0].kind
+        test = ill.then({"ill": {"+": 0.99, "-": 0.01}, "well": {"+": 0.02, "-": 0.98}})[0].kind
+        answer = ck.P(ill == "ill", given=test == "+")
+        assert words in answer.explain() and "< 1" not in answer.explain()
+        check_arithmetic(answer, None)
+
+
+def test_the_board_s_accounts():
+    two, coins = ck.dice(2).total() == 7, ck.coins(3).count("heads") == 2
+    king = ck.position("gabo", me="KS ? ? ?")["me"].count("K") >= 2
+    for answer, style, line in [
+        (ck.P(two), None, "  1   2   3   4   5   6  7✓"),
+        (ck.P(two), "tree", "3 → 4: 1/6 × 1/6 = 1/36 ✓"),
+        (ck.P(coins), None, "1/8 + 1/8 + 1/8 = 3/8"),
+        (ck.P(coins), "table", "Favourable ways: 3 out of 8"),
+        (ck.P(ck.dice(9).total() == 20), "tree", "No tree can be drawn"),
+        (ck.P(ck.coins(10).count("heads") == 8), None, "(1/2)⁸ × (1/2)² = 45/1024"),
+        (ck.P(ck.dice(30, 365).most_alike() >= 2), None, "× 336/365 ≈ 29.4%"),
+        (ck.E(ck.spins(1, {35: 1, -1: 37})[0].points), None, "(−1) × 37/38 + 35 × 1/38 = −1/19"),
+        (ck.E(ck.position({35: 1, -1: 37})["pile"][0].points), None, "(−2) ÷ 38 = −1/19"),
+        (ck.P(king), None, "opposite: no “king” card is face down"),
+        (GABO["me"][2].points.distribution(), None, "321 ÷ 49 = 321/49"),
+    ]:
+        assert line in answer.explain(style=style)
+    drawn = ck.P(coins).explain().__html__()
+    assert drawn.count("<path") == 2 + 4 + 8 and drawn.count('stroke-width="3"') == 2 + 3 + 3
+    assert "face → pile → face" in ck.P(coins).explain("fr")
 
 
 def test_trials_deal_for_real_and_close_in():

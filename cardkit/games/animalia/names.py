@@ -28,8 +28,16 @@ STARS = {"deluxe": "3★", "fancy": "2★", "plain": "0★", "scruffy": "−1★
 class Names(Vocabulary):
     zones = {
         "lot": Term(N_("lot"), N_("the lot")),
-        "open P": Term(N_("open cards of player {n}"), N_("the open cards of player {n}")),
-        "closed P": Term(N_("closed cards of player {n}"), N_("the closed cards of player {n}")),
+        "open P": Term(
+            N_("open cards of player {n}"),
+            N_("the open cards of player {n}"),
+            N_("{name}’s open cards"),
+        ),
+        "closed P": Term(
+            N_("closed cards of player {n}"),
+            N_("the closed cards of player {n}"),
+            N_("{name}’s closed cards"),
+        ),
     }
     attributes = {
         "species": Term(N_("species"), N_("the species of {card}")),

@@ -34,7 +34,9 @@ KINDS = {
 class Names(Vocabulary):
     zones = {
         "queens": Term(N_("sleeping queens"), N_("the sleeping queens")),
-        "court P": Term(N_("court of player {n}"), N_("the court of player {n}")),
+        "court P": Term(
+            N_("court of player {n}"), N_("the court of player {n}"), N_("{name}’s court")
+        ),
     }
     values = {"kind": KINDS, "queen": QUEENS}
     feminine = {"queen", "potion", "wand"}

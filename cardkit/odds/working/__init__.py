@@ -2,38 +2,67 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
-from cardkit.cards import Card
 from cardkit.display import numbers
 from cardkit.display.blocks import Block, Working, formula, say, table
+from cardkit.errors import choose_from
 from cardkit.i18n import Messages, current_language, language
-from cardkit.names import card_name
 from cardkit.odds.answers import Answer, Distribution, TwoWay
+from cardkit.odds.expressions import is_number
 from cardkit.odds.nodes import Operation
-from cardkit.odds.working import accounts, ways
-from cardkit.odds.working.facts import Facts, whole
+from cardkit.odds.working import accounts, listing, spinning, ways
+from cardkit.odds.working.facts import Facts
 from cardkit.odds.working.frequencies import Trials, trials
+from cardkit.odds.working.known import known
+from cardkit.odds.working.notation import whole
+from cardkit.options import refusal
 
 __all__ = ["Trials", "explain", "names_of", "plot", "summary", "trials"]
 
 _ = Messages(__file__)
 
 
-def explain(answer: Any, lang: str | None) -> Working:
+FOR_CHANCES = (
+    accounts.settled,
+    listing.grid,
+    accounts.natural_frequencies,
+    accounts.lit_cards,
+    spinning.lit_sectors,
+    accounts.complement,
+    listing.tree,
+    spinning.binomial,
+    spinning.all_different,
+    accounts.combinations,
+    ways.table_of_ways,
+)
+"""Simplest first. An account that does not apply yields nothing."""
+SHORT_CUTS = (accounts.settled, accounts.mean_of_each, spinning.mean_of_each, accounts.gaps)
+"""To a mean."""
+STYLES: dict[str, Sequence[Callable[[Facts], ways.Account]]] = {
+    "tree": [partial(listing.tree, most=listing.LARGE_TREE)],
+    "table": [partial(listing.grid, least=1), accounts.natural_frequencies, ways.table_of_ways],
+}
+
+
+def explain(answer: Any, lang: str | None, style: str | None = None) -> Working:
     with language(lang):
+        if style is not None and style not in [*STYLES]:
+            raise refusal("style", style, choose_from(STYLES))
         facts = _facts(answer)
-        blocks = [*_asked(answer, facts), *_known(facts)]
+        blocks = [*_asked(answer, facts), *known(facts)]
         if answer.estimated:
             blocks += _estimated(answer, facts)
         elif isinstance(answer, TwoWay):
             blocks += [*ways.all_ways(facts), _two_way(answer, facts)]
         else:
-            blocks += _account(answer, facts)
+            blocks += _account(answer, facts, style)
         if isinstance(answer, Answer):
             blocks.append(formula(_conclusion(answer), final=True))
+        elif answer and all(is_number(v) and not isinstance(v, bool) for v in answer):
+            blocks += _mean_too(answer.mean(), facts)
         return Working.of(blocks)
 
 
@@ -71,12 +100,35 @@ def _facts(answer: Any) -> Facts:
     return Facts(answer.question, chance=getattr(answer, "what", "") == "chance")
 
 
-def _account(answer: Any, facts: Facts) -> list[Block]:
+def _account(answer: Any, facts: Facts, style: str | None) -> Iterator[Block]:
     what = getattr(answer, "what", "")
-    if what == "variance" and facts.slots:
-        return list(accounts.weighted_sum(facts, Distribution(facts.question).mean().exact))
-    choices: Any = {"chance": accounts.FOR_CHANCES, "": [ways.spread]}.get(what, accounts.FOR_MEANS)
-    return next(filter(None, (list(account(facts)) for account in choices)))
+    asked = _first(facts, STYLES[style][: None if facts.chance else 1]) if style else []
+    if style == "tree" and not asked:
+        yield say(_("No tree can be drawn for this question, or it would be too large."))
+    if facts.chance:
+        yield from asked or _first(facts, FOR_CHANCES)
+    elif what == "mean" and not style and (short_cut := _first(facts, SHORT_CUTS)):
+        yield from short_cut
+    elif not facts.slots:
+        yield from accounts.settled(facts)
+    else:
+        picture = asked or list(listing.grid(facts))
+        yield from picture or ways.all_ways(facts)
+        yield from ways.values_table(facts, facts.node, facts.root)
+        mean = Distribution(facts.question).mean().exact if what == "variance" else None
+        yield from accounts.weighted_sum(facts, mean) if what else ()
+
+
+def _mean_too(mean: Answer, facts: Facts) -> Iterator[Block]:
+    """A distribution of numbers is shown with its average, so its working explains that too."""
+    if facts.slots and not mean.estimated:
+        yield say(_("Now for the average."))
+        yield from _first(facts, SHORT_CUTS) or accounts.weighted_sum(facts)
+    yield formula(_conclusion(mean), final=True)
+
+
+def _first(facts: Facts, choices: Sequence[Callable[[Facts], ways.Account]]) -> list[Block]:
+    return next(filter(None, (list(account(facts)) for account in choices)), [])
 
 
 def _asked(answer: Any, facts: Facts) -> Iterator[Block]:
@@ -85,41 +137,6 @@ def _asked(answer: Any, facts: Facts) -> Iterator[Block]:
         yield say(facts.words.phrase(given.node, event=True) + ".", _("Condition A:"))
     label = _("X:") if not facts.chance else _("Event A:") if given is None else _("Event B:")
     yield say(facts.words.phrase(facts.node, event=facts.chance) + ".", label)
-
-
-def _known(facts: Facts) -> Iterator[Block]:
-    knowledge = facts.plan.knowledge
-    seen = [card for zone in knowledge.zones.values() for card in zone if isinstance(card, Card)]
-    listed = ", ".join(card_name(c) + f" (×{n})" * (n > 1) for c, n in Counter(seen).items())
-    if len(set(seen)) > 6:
-        known = [_("{n} cards have been seen.", n=len(seen))]
-    else:
-        known = [_("Cards seen: {cards}.", cards=listed) if seen else _("No card has been seen.")]
-    for pool, n in Counter(map(facts.plan.pool, facts.slots)).items():
-        known.append(
-            _.plural(
-                "{n} face-down card matters, out of {unseen}.",
-                "{n} face-down cards matter, out of {unseen}.",
-                n,
-                unseen=_.plural(
-                    "{n} possible card", "{n} possible cards", len(knowledge.pools[pool].candidates)
-                ),
-            )
-        )
-    if any(run.cells[0].pool != run.cells[-1].pool for run in facts.plan.runs):
-        known.append(_("Cards kept from an earlier shuffle may have taken some of those."))
-    yield say(" ".join(known), _("Known:"))
-    if facts.question.how == "reading":
-        assumed = _(
-            "The rivals play as supposed. A deal weighs more when it explains their moves better. "
-            "If they play another way, this figure can be wrong."
-        )
-    else:
-        assumed = _(
-            "The cards were well shuffled, so every deal that fits is equally likely. "
-            "Only the faces seen count, not what anyone chose to do."
-        )
-    yield say(assumed, _("Assumed:"))
 
 
 def _estimated(answer: Any, facts: Facts) -> Iterator[Block]:
@@ -132,13 +149,13 @@ def _estimated(answer: Any, facts: Facts) -> Iterator[Block]:
             yield formula(_("Independent deals that would tell as much: about {n}", n=size))
     else:
         n = whole(sum(question.outcomes.weights))
-        yield say(_("This is an estimate: instead of counting, the computer dealt {n} times.", n=n))
+        yield say(_("This is an estimate: instead of counting, the computer tried {n} times.", n=n))
         if question.given is not None:
-            yield formula(_("Deals in which A happened: {n}", n=whole(facts.total)))
+            yield formula(_("Trials in which A happened: {n}", n=whole(facts.total)))
         if facts.chance:
             hits = sum(w for w, v in zip(question.kept.weights, question.values, strict=True) if v)
             yield formula(
-                _("Favourable deals: {k} out of {n}", k=whole(hits), n=whole(facts.total))
+                _("Favourable trials: {k} out of {n}", k=whole(hits), n=whole(facts.total))
             )
     if isinstance(answer, Distribution):
         yield from _rows(answer, facts)
@@ -147,7 +164,7 @@ def _estimated(answer: Any, facts: Facts) -> Iterator[Block]:
     else:
         yield say(
             _(
-                "Other deals would give a slightly different figure. An interval made this way "
+                "Other trials would give a slightly different figure. An interval made this way "
                 "holds the true value about 95 times in 100."
             )
         )
@@ -164,7 +181,10 @@ def _rows(answer: Distribution, facts: Facts) -> Iterator[Block]:
         if answer.estimated:
             shares = [[numbers.brief(answer.chance(value))] for value in values]
         else:
-            shares = [[numbers.fraction(answer[v]), numbers.percent(answer[v])] for v in values]
+            shares = [
+                [numbers.fraction(p) if numbers.is_short(p) else "", numbers.percent(p)]
+                for p in map(answer.get, values)
+            ]
         rows = [[facts.words.value(v, facts.node), *s] for v, s in zip(values, shares, strict=True)]
         head = [_("Value"), *[_("Fraction")] * (not answer.estimated), _("Chance")]
         if len(answer) > len(values):

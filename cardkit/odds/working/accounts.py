@@ -6,24 +6,23 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
-from math import comb, prod
+from math import comb, gcd, prod
+from typing import Any
 
 from cardkit.cards import Card
 from cardkit.display import blocks
 from cardkit.display.blocks import formula, say
-from cardkit.display.numbers import decimal, fraction, percent
+from cardkit.display.numbers import exactly, fraction, is_short
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit.names import card_label, card_name
 from cardkit.odds.nodes import Leaf
-from cardkit.odds.working.facts import Facts, whole
+from cardkit.odds.working.facts import Facts
+from cardkit.odds.working.notation import Share, shortened, signed, times, whole
 from cardkit.odds.working.ways import (
     Account,
     all_ways,
     favourable_ways,
-    spread,
-    table_of_ways,
-    times,
 )
 
 _ = Messages(__file__)
@@ -50,64 +49,35 @@ def complement(facts: Facts) -> Account:
     """For "at least one", and for "none", which is its first step."""
     if not facts.urn or facts.plan.waits or len(facts.urn.cells) > 1 or len(facts.sizes) != 2:
         return
-    size, heap = len(facts.slots), len(facts.heap)
+    size, heap, labels = len(facts.slots), len(facts.heap), facts.labels_of(facts.urn)
     for group in sorted((0, 1), key=facts.sizes.__getitem__):
         others = facts.sizes[1 - group]
         counts = range(min(size, facts.sizes[group]) + 1)
-        if others < size or facts.labels[group] == _("other"):
+        if others < size or labels[group] == _("other"):
             continue
         none, *some = facts.results([[group] * k + [1 - group] * (size - k) for k in counts])
         if none in some or (none and size <= 3):
             continue
-        if not none:
+        # Cards that are face up may already match, and then "none" would be untrue.
+        is_all_hidden = all(len(leaf.cards) == len(leaf.unseen) for leaf in facts.leaves)
+        if not none and is_all_hidden:
             yield say(_("It is easier to work out the opposite: that there is none."))
-        yield say(
-            _(
-                "For there to be no “{what}” card, each face-down card must be one of the others. "
-                "These are {k} of the {n} at first, and both numbers drop by one with each card.",
-                what=facts.labels[group],
-                k=others,
-                n=heap,
-            )
+        elif not none:
+            text = _("It is easier to work out the opposite: no “{what}” card is face down.")
+            yield say(text.format(what=labels[group]))
+        start = _(
+            "For there to be no “{what}” card, each face-down card must be one of the others."
         )
+        start = start if is_all_hidden else _("Each face-down card must be other than “{what}”.")
+        drop = _("These are {k} of the {n} at first, and both numbers drop by one with each card.")
+        yield say(f"{start} {drop}".format(what=labels[group], k=others, n=heap))
         miss = Fraction(comb(others, size), comb(heap, size))
         yield formula(f"{times([(others - n, heap - n) for n in range(size)])} = {miss}")
         if not none:
-            yield say(_("Every other deal has at least one."))
+            some_hidden = _("Every other deal has at least one face down.")
+            yield say(_("Every other deal has at least one.") if is_all_hidden else some_hidden)
             yield formula(f"1 − {miss} = {1 - miss}")
         return
-
-
-def tree(facts: Facts) -> Account:
-    size = len(facts.slots)
-    if not facts.urn or facts.plan.waits or size not in (2, 3) or len(facts.sizes) ** size > 9:
-        return
-    dealt = [slot for cell in facts.urn.cells for slot in cell.slots]
-    order = sorted(range(len(facts.sizes)), key=facts.sizes.__getitem__)
-    draws = [
-        draw
-        for draw in product(order, repeat=size)
-        if all(draw.count(group) <= facts.sizes[group] for group in draw)
-    ]
-    values = facts.results([[draw[facts.slots.index(slot)] for slot in dealt] for draw in draws])
-    total = prod(len(facts.heap) - n for n in range(size))
-    paths, favourable = [], []
-    for draw, value in zip(draws, values, strict=True):
-        left = [facts.sizes[group] - draw[:n].count(group) for n, group in enumerate(draw)]
-        steps = [f"{facts.labels[g]} ({left[n]}/{len(facts.heap) - n})" for n, g in enumerate(draw)]
-        paths.append((tuple(steps), f"{prod(left)}/{total}", bool(value)))
-        favourable += [prod(left)] * bool(value)
-    yield say(
-        _(
-            "Turn the face-down cards over one at a time. Multiply the chances along each path, "
-            "then add up the ticked paths."
-        )
-    )
-    yield blocks.tree(paths)
-    if len(favourable) > 1:
-        yield formula(
-            f"{' + '.join(f'{n}/{total}' for n in favourable)} = {sum(favourable)}/{total}"
-        )
 
 
 def combinations(facts: Facts) -> Account:
@@ -128,11 +98,11 @@ def combinations(facts: Facts) -> Account:
         if value:
             key = tuple(sorted(((sizes[group], k) for group, k in hand.items()), reverse=True))
             patterns.setdefault(key, []).append(hand)
-    rows = []
+    rows, labels = [], facts.labels_of(facts.urn)
     for pattern, alike in patterns.items():
         parts = sorted(alike[0].items(), key=lambda part: sizes[part[0]])
-        short = [facts.labels[group] for group, k in parts for _copy in range(k)]
-        long = [f"{facts.labels[group]} (×{k})" for group, k in parts]
+        short = [labels[group] for group, k in parts for _copy in range(k)]
+        long = [f"{labels[group]} (×{k})" for group, k in parts]
         example = " · ".join(short if size <= 6 else long)
         if alike[1:]:
             example = _("{n} patterns like {hand}", hand=example, n=len(alike))
@@ -146,7 +116,7 @@ def combinations(facts: Facts) -> Account:
     if rows:
         cells = [(example, f"{how} = " * bool(how) + whole(ways)) for ways, example, how in rows]
         yield blocks.table([_("Favourable hand"), _("Ways")], cells)
-    yield favourable_ways(facts, sum(row[0] for row in rows))
+    yield favourable_ways(sum(row[0] for row in rows), facts.total)
 
 
 def natural_frequencies(facts: Facts) -> Account:
@@ -162,29 +132,51 @@ def natural_frequencies(facts: Facts) -> Account:
     for pair, weight in zip(pairs, outcomes.weights, strict=True):
         cells[pair] += weight
     total = cells.total()
-    if total <= 10**7 and not facts.plan.waits:
-        yield say(_("Sort all {n} equally likely deals by A and by B.", n=whole(total)))
-        counts = dict(cells)
+    counts, is_exact = dict(cells), True
+    if facts.has_ways and total <= 10**7:
+        yield say(_("Sort all {n} equally likely outcomes by A and by B.", n=whole(total)))
     else:
-        deals = next(10**n for n in range(3, 10**4) if 10**n * facts.total >= 500 * total)
-        yield say(_("Out of {n} deals, expect about this many of each sort.", n=whole(deals)))
-        counts = {pair: round(Fraction(deals * ways, total)) for pair, ways in cells.items()}
+        # A round number of trials: one that divides exactly, or else one that shows every cell.
+        rounds = [10**n for n in range(2, 10)]
+        exact = [n for n in [*rounds[:5], total // gcd(*cells.values())] if n <= 10**6]
+        exact = [n for n in exact if all(n * ways % total == 0 for ways in cells.values())]
+        rough = [
+            n for n in rounds if n * facts.total >= 500 * total <= 500 * n * min(cells.values())
+        ]
+        if not exact + rough:
+            return
+        trials, is_exact = (exact + rough)[0], bool(exact)
+        counts = _shared_out(trials, cells)
+        text = _("Out of {n} trials, expect this many of each sort.")
+        text = text if is_exact else _("Out of {n} trials, expect about this many of each sort.")
+        yield say(text.format(n=whole(trials)))
 
     def count(a: Sequence[bool], b: Sequence[bool]) -> str:
-        number = sum(counts.get(pair, 0) for pair in product(a, b))
-        return "< 1" if not number and any(cells[pair] for pair in product(a, b)) else whole(number)
+        return whole(sum(counts.get(pair, 0) for pair in product(a, b)))
 
     sides = [[True], [False], [True, False]]
     labels = zip(["A", _("not A"), _("All")], sides, strict=True)
     rows = [[label, *(count(a, b) for b in sides)] for label, a in labels]
     yield blocks.table(["", "B", _("not B"), _("All")], rows, lit=[0])
     yield say(_("We are told that A happens, so only its row counts."))
-    yield formula(_("B happens in {k} of those {n}", k=rows[0][1], n=rows[0][3]))
+    text = (
+        _("B happens in {k} of those {n}") if is_exact else _("B happens in about {k} of those {n}")
+    )
+    yield formula(text.format(k=rows[0][1], n=rows[0][3]))
+
+
+def _shared_out(trials: int, weights: Counter[Any]) -> dict[Any, int]:
+    """Whole numbers in proportion, which add up to `trials`: the largest remainders round up."""
+    total = weights.total()
+    counts = {key: trials * weight // total for key, weight in weights.items()}
+    by_remainder = sorted(weights, key=lambda key: -(trials * weights[key] % total))
+    rounded_up = by_remainder[: trials - sum(counts.values())]
+    return {key: n + (key in rounded_up) for key, n in counts.items()}
 
 
 def mean_of_each(facts: Facts) -> Account:
     leaf = facts.node
-    if not facts.urn or not isinstance(leaf, Leaf) or leaf.how not in ("total", "count"):
+    if not facts.urn or not isinstance(leaf, Leaf) or leaf.how not in ("total", "count", "card"):
         return
     seen = sum(leaf.values[card] for card in leaf.cards.values() if isinstance(card, Card))
     worth, heap, size = sum(leaf.values[c] for c in facts.heap), len(facts.heap), len(facts.slots)
@@ -193,14 +185,14 @@ def mean_of_each(facts: Facts) -> Account:
             "Together the {n} unseen cards count for {worth}. So a face-down card counts for "
             "{worth} ÷ {n} on average, wherever it lies.",
             n=heap,
-            worth=decimal(worth),
+            worth=exactly(worth),
         )
     )
-    start = f"{decimal(seen)} + " if seen else ""
+    start = f"{exactly(seen)} + " if seen else ""
     if seen:
-        yield say(_("The cards that are known add {seen}.", seen=decimal(seen)))
+        yield say(_("The cards that are known add {seen}.", seen=exactly(seen)))
     mean = seen + size * Fraction(worth, heap)
-    yield formula(f"{start}{size} × {decimal(worth)} ÷ {heap} = {fraction(mean)}")
+    yield formula(f"{start}{f'{size} × ' * (size > 1)}{signed(worth)} ÷ {heap} = {fraction(mean)}")
 
 
 def gaps(facts: Facts) -> Account:
@@ -225,26 +217,20 @@ def gaps(facts: Facts) -> Account:
 
 def weighted_sum(facts: Facts, mean: Fraction | None = None) -> Account:
     """The mean by its definition, or, given the mean, the variance."""
-    yield from spread(facts)
-    shares = {value: facts.share(weight) for value, weight in facts.weights_of(facts.root).items()}
+    weights = facts.weights_of(facts.root)
+    common = 1 if facts.has_ways else gcd(*weights.values())
+    shares = {value: Share(n // common, facts.total // common) for value, n in weights.items()}
     if mean is None:
         yield say(_("Multiply each value by its chance, and add up."))
-        terms = [f"{decimal(+value)} × {percent(p)}" for value, p in shares.items()]
     else:
         yield say(_("Square each value’s distance from the mean, multiply by its chance, and add."))
-        terms = [f"{decimal(abs(value - mean))}² × {percent(p)}" for value, p in shares.items()]
-        yield formula(_("mean: {mean}", mean=decimal(mean)))
-    terms = [f"({term})" if term[0] == "−" else term for term in terms]
-    yield formula(" + ".join([*terms[:3], "…", terms[-1]] if terms[6:] else terms))
-
-
-FOR_CHANCES = (
-    settled,
-    natural_frequencies,
-    lit_cards,
-    complement,
-    tree,
-    combinations,
-    table_of_ways,
-)
-FOR_MEANS = (settled, mean_of_each, gaps, weighted_sum)
+    if not all(map(is_short, [facts.total // common, mean or 0])):
+        return
+    if mean is None:
+        terms = [f"{signed(value)} × {share}" for value, share in shares.items()]
+        result = sum(value * share.value for value, share in shares.items())
+    else:
+        yield formula(_("mean: {mean}", mean=fraction(mean)))
+        terms = [f"({exactly(+value)} − {signed(mean)})² × {p}" for value, p in shares.items()]
+        result = sum((value - mean) ** 2 * share.value for value, share in shares.items())
+    yield formula(shortened(terms, " + ") + f" = {fraction(result)}" * is_short(result))

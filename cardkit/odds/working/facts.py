@@ -13,7 +13,7 @@ from cardkit.display.axes import bars_on
 from cardkit.i18n import Messages
 from cardkit.names import card_label
 from cardkit.odds.nodes import Leaf, Node, Outcomes
-from cardkit.odds.plan import Run
+from cardkit.odds.plan import Run, Spun
 from cardkit.odds.questions import Question
 from cardkit.odds.working.words import Words
 
@@ -24,9 +24,12 @@ class Facts:
     def __init__(self, question: Question, chance: bool) -> None:
         self.question, self.chance, self.plan = question, chance, question.plan
         self.node, self.root = question.nodes[0], question.roots[0]
-        self.words = Words(self.plan.knowledge)
+        self.words = Words(self.plan.source)
         self.total = sum(question.kept.weights)
-        parts = dict.fromkeys(part for node in question.nodes for part in node.walk())
+        causes = [spun.experiment.cause for spun in self.plan.spins if spun.experiment.cause]
+        self.parts = parts = [
+            *dict.fromkeys(p for n in (*causes, *question.nodes) for p in n.walk())
+        ]
         self.leaves = [part for part in parts if isinstance(part, Leaf)]
         self.slots = list(dict.fromkeys(s for f in self.leaves for s in f.cards if s in f.unseen))
 
@@ -34,8 +37,25 @@ class Facts:
     def urn(self) -> Run | None:
         """The cards in question, if they are plain draws from a single heap, with no condition."""
         runs = self.plan.runs
-        single = len(runs) == 1 and len({cell.pool for cell in runs[0].cells}) == 1
-        return runs[0] if single and self.question.given is None else None
+        single = len(runs) == 1 and runs[0].cells[0].pool == runs[0].cells[-1].pool
+        return runs[0] if single and self.question.given is None and not self.plan.spins else None
+
+    @cached_property
+    def spun(self) -> Spun | None:
+        """The spins in question, if they are all there is, of one spinner, with no condition."""
+        spins = self.plan.spins
+        is_alone = len(spins) == 1 and not (self.plan.runs or spins[0].cause)
+        return spins[0] if is_alone and self.question.given is None else None
+
+    @cached_property
+    def has_ways(self) -> bool:
+        """Whether the weights count equally likely ways, few enough to print."""
+        is_fair = all(spun.experiment.is_fair for spun in self.plan.spins)
+        return is_fair and not self.plan.waits and numbers.is_short(self.total)
+
+    @property
+    def results_by_weight(self) -> Iterable[tuple[Any, Any]]:
+        return zip(self.question.kept.weights, self.question.values, strict=True)
 
     @cached_property
     def heap(self) -> list[Card]:
@@ -45,26 +65,41 @@ class Facts:
     def sizes(self) -> list[int]:
         return [len(group.cards) for group in self.plan.runs[0].groups]
 
-    @cached_property
-    def labels(self) -> list[str]:
-        """A name for each group of the urn."""
-        groups = self.plan.runs[0].groups
-        labels = [self.words.group(group.cards, self.heap, self.leaves) for group in groups]
+    def labels_of(self, run: Run) -> list[str]:
+        """A name for each of its groups."""
+        heap = [card for group in run.groups for card in group.cards]
+        slots = {slot for cell in run.cells for slot in cell.slots}
+        leaves = [leaf for leaf in self.leaves if not slots.isdisjoint(leaf.cards)]
+        labels = [self.words.group(group.cards, heap, leaves) for group in run.groups]
         unnamed = [n for n, label in enumerate(labels) if not label]
-        rest = max(unnamed, key=self.sizes.__getitem__, default=-1)
+        rest = max(unnamed, key=lambda n: len(run.groups[n].cards), default=-1)
         return [
             label or (_("other") if n == rest else _listed(group.cards))
-            for n, (label, group) in enumerate(zip(labels, groups, strict=True))
+            for n, (label, group) in enumerate(zip(labels, run.groups, strict=True))
         ]
 
     def results(self, draws: Sequence[Sequence[int]]) -> list[Any]:
-        """The question's value for each draw: a group for each card of the urn's cells."""
-        run = self.plan.runs[0]
+        """The question's value for each draw: a group for each card of the only run's cells."""
+        run = self.spun or self.plan.runs[0]
         cells = [index for index, cell in enumerate(run.cells) for _slot in cell.slots]
         adds = ([run.groups[g].adds[c] for g, c in zip(d, cells, strict=True)] for d in draws)
         sums = [map(sum, zip(*cards, strict=True)) for cards in adds]
         columns: Any = zip(self.plan.axes, map(list, zip(*sums, strict=True)), strict=True)
         return Outcomes(dict(columns), [1] * len(draws))[self.root]
+
+    def counted_results(self, group: int, size: int) -> list[Any]:
+        """The question's value when 0, 1, … `size` spins land in this one of two groups."""
+        assert self.spun
+        hit, miss = (self.spun.groups[each].adds[0] for each in (group, 1 - group))
+        columns: Any = {
+            axis: [k * a + (size - k) * b for k in range(size + 1)]
+            for axis, a, b in zip(self.plan.axes, hit, miss, strict=True)
+        }
+        return Outcomes(columns, [1] * (size + 1))[self.root]
+
+    def results_for(self, node: Node, values: Sequence[Any]) -> list[Any]:
+        """The question's value for each of these values of the only node that it reads."""
+        return Outcomes({node: list(values)}, [1] * len(values))[self.root]
 
     def weights_of(self, root: Node) -> dict[Any, Any]:
         weights = self.question.kept.weights_of(root)
@@ -109,10 +144,6 @@ class Facts:
             highlight={index for index, value in enumerate(values) if value in lit},
             x_label=_("estimate, with 95% intervals") if intervals else "",
         )
-
-
-def whole(number: int) -> str:
-    return numbers.decimal(number, 0)
 
 
 def _listed(cards: Sequence[Card]) -> str:

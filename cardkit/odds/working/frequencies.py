@@ -13,14 +13,14 @@ from cardkit.errors import BadInput
 from cardkit.i18n import Messages, language
 from cardkit.odds.answers import Answer
 from cardkit.odds.nodes import turn_over
-from cardkit.odds.working.facts import whole
+from cardkit.odds.working.notation import whole
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _ = Messages(__file__)
 
-MAX_TRIALS = 10_000
+MAX_TRIALS, MAX_SPINS = 10_000, 2_000_000
 
 
 class Trials(Working):
@@ -37,11 +37,16 @@ def trials(answer: Answer, n: int, seed: int | None, lang: str | None) -> Trials
     if not isinstance(n, int) or not 1 <= n <= MAX_TRIALS:
         raise BadInput(f"The number of trials must be a whole number from 1 to {MAX_TRIALS}.")
     question, rng = answer.question, Random(seed)
+    spins = sum(experiment.size for experiment in question.joint.experiments.values())
+    if n * spins > MAX_SPINS:
+        raise BadInput(
+            _("That is too many spins to try. Ask for at most {n} trials.", n=MAX_SPINS // spins)
+        )
     if question.how == "reading":
         sample = question.source.deals()  # type: ignore[attr-defined]
         deals = rng.choices(sample.zones, sample.weights, k=n) if any(sample.weights) else []
     else:
-        deals = [question.plan.knowledge.deal(rng) for _deal in range(n)]
+        deals = [question.joint.deal(rng) for _deal in range(n)]
     slots = {slot for node in question.nodes for slot in node.unseen}
     faces = {(zone, i): [deal[zone][i] for deal in deals] for zone, i in slots}
     outcomes = turn_over(question.nodes, faces, len(deals))
@@ -51,7 +56,7 @@ def trials(answer: Answer, n: int, seed: int | None, lang: str | None) -> Trials
         if question.given is not None:
             counted = list(compress(counted, outcomes[question.nodes[1]]))
             outcomes = outcomes.where(question.nodes[1])
-            text = _("Deals that met the condition: {k} out of {n}. Only they count.")
+            text = _("Trials that met the condition: {k} out of {n}. Only they count.")
             blocks.append(say(text.format(k=whole(len(counted)), n=whole(n))))
         results = [v if isinstance(v, int) else float(v) for v in outcomes[question.nodes[0]]]
         running = list(_running(results, answer.what))
@@ -72,8 +77,8 @@ def _closing_in(answer: Answer, results: list[Any], running: list[float]) -> Ite
     chart = charts.convergence(
         range(1, n + 1),
         running,
-        title=_("The result so far, deal after deal"),
-        x_label=_("number of deals"),
+        title=_("The result so far, trial after trial"),
+        x_label=_("number of trials"),
         percent=chance,
         target=None if answer.cannot_tell else float(answer),
         target_label=numbers.brief(answer),
@@ -82,8 +87,8 @@ def _closing_in(answer: Answer, results: list[Any], running: list[float]) -> Ite
     fields = {"n": whole(n), "answer": numbers.brief(answer)}
     if chance:
         share = f"{whole(sum(results))}/{whole(n)} ({numbers.percent(running[-1])})"
-        text = _("Frequency in {n} deals: {result}. The answer: {answer}.", result=share, **fields)
+        text = _("Frequency in {n} trials: {result}. The answer: {answer}.", result=share, **fields)
     else:
         result = numbers.decimal(running[-1])
-        text = _("Result of {n} deals: {result}. The answer: {answer}.", result=result, **fields)
+        text = _("Result of {n} trials: {result}. The answer: {answer}.", result=result, **fields)
     yield say(text)

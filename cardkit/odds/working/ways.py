@@ -13,7 +13,8 @@ from cardkit.display.numbers import percent
 from cardkit.i18n import Messages
 from cardkit.odds.expressions import COMPARISONS, is_number
 from cardkit.odds.nodes import Constant, Node, Operation
-from cardkit.odds.working.facts import Facts, whole
+from cardkit.odds.working.facts import Facts
+from cardkit.odds.working.notation import power, times, whole
 
 _ = Messages(__file__)
 
@@ -24,11 +25,11 @@ MAX_ROWS, MAX_CASES = 30, 5000
 def table_of_ways(facts: Facts) -> Account:
     """The account that always applies: the ways for each value of what the event looks at."""
     node, root = facts.node, facts.root
-    ways = sum(
-        w for w, v in zip(facts.question.kept.weights, facts.question.values, strict=True) if v
-    )
+    ways = sum(weight for weight, happens in facts.results_by_weight if happens)
     yield from all_ways(facts)
-    if isinstance(node, Operation) and isinstance(root, Operation) and root.symbol == node.symbol:
+    if facts.plan.spins and facts.plan.only_alike():  # its larger values were counted as one
+        yield say(_("There are too many cases to list, so the computer went through them."))
+    elif isinstance(node, Operation) and isinstance(root, Operation) and root.symbol == node.symbol:
         parts = list(zip(node.args, root.args, strict=True))
         if node.symbol in "&|":
             parts = list(_joined(node, root))
@@ -48,8 +49,8 @@ def table_of_ways(facts: Facts) -> Account:
             yield from values_table(facts, *parts[0])
         elif parts:
             yield from _joint_table(facts, parts)
-    if not facts.plan.waits:
-        yield favourable_ways(facts, ways)
+    if facts.has_ways:
+        yield favourable_ways(ways, facts.total)
 
 
 def values_table(facts: Facts, node: Node, root: Node, chart: bool = True) -> Account:
@@ -58,11 +59,11 @@ def values_table(facts: Facts, node: Node, root: Node, chart: bool = True) -> Ac
     pairs = zip(question.kept[root], question.values, strict=True)
     good = {value for value, happens in pairs if happens} if facts.chance else set()
     if root is not facts.root:
-        yield say(_("Sort the deals by {what}.", what=facts.words.phrase(node)))
+        yield say(_("Sort the outcomes by {what}.", what=facts.words.phrase(node)))
     if chart and len(weights) > 2:
         yield "", facts.chart(weights, node, good)
     rows = _ranges(list(weights), good)
-    exact = not facts.plan.waits and facts.total < 10**12
+    exact = facts.has_ways and facts.total < 10**12
     cells = []
     for row in rows:
         low, high = (facts.words.value(value, node) for value in (row[0], row[-1]))
@@ -84,8 +85,8 @@ def all_ways(facts: Facts) -> Account:
     if facts.plan.waits:
         yield say(
             _(
-                "Turn the cards over in order. A wait ends at a card if all those before it miss "
-                "and this one matches. With no match, it is one more than the cards in the row."
+                "Take them in order. A wait ends at one that matches, if all those before it miss. "
+                "With no match, it is one more than the length of the row."
             )
         )
         if facts.urn and len(facts.sizes) == 2 and len(facts.leaves) == 1:
@@ -95,14 +96,13 @@ def all_ways(facts: Facts) -> Account:
                 for n in range(min(3, len(leaf.cards), heap - hits + 1)):
                     steps = [(heap - hits - k, heap - k) for k in range(n)] + [(hits, heap - n)]
                     yield formula(_("a wait of {n}: {chance}", n=n + 1, chance=times(steps)))
+    elif not facts.has_ways:
+        text = _("The chance of an outcome is the product of the chances of its steps.")
+        yield say(text if facts.question.given is None else _("Keep only the outcomes in A."))
     elif facts.question.given is not None:
-        yield say(
-            _("Keep only the {n} equally likely deals in which A happens.", n=whole(facts.total))
-        )
+        yield say(_("Keep only the {n} equally likely outcomes in A.", n=whole(facts.total)))
     elif len(facts.slots) == 1 or any(run.cells[0].pool != run.cells[-1].pool for run in runs):
-        yield say(
-            _("The cards that matter can fall in {n} equally likely ways.", n=whole(facts.total))
-        )
+        yield say(_("There are {n} equally likely outcomes.", n=whole(facts.total)))
     else:
         factors = []
         for run in runs:
@@ -110,15 +110,22 @@ def all_ways(facts: Facts) -> Account:
             for size in (len(cell.slots) for cell in run.cells):
                 factors.append(f"C({left},\u00a0{size})" if size > 1 else str(left))
                 left -= size
+        for spun in facts.plan.spins:
+            faces, size = (
+                spun.experiment.spinners[None].total,
+                sum(len(c.slots) for c in spun.cells),
+            )
+            factors += [str(faces)] * size if size <= 4 else [power(str(faces), size)]
         text = _("Count the equally likely ways to deal the face-down cards that matter.")
+        text = _("Count the equally likely outcomes.") if facts.plan.spins else text
         if "C" in "".join(factors):
             text += " " + _("C(n, k) is the number of ways to choose k cards out of n.")
         yield say(text)
         yield formula(f"{' × '.join(factors)} = {whole(facts.total)}")
 
 
-def favourable_ways(facts: Facts, ways: int) -> Block:
-    return formula(_("Favourable ways: {k} out of {n}", k=whole(ways), n=whole(facts.total)))
+def favourable_ways(ways: int, total: int) -> Block:
+    return formula(_("Favourable ways: {k} out of {n}", k=whole(ways), n=whole(total)))
 
 
 def _joined(node: Node, root: Node) -> Iterator[tuple[Node, Node]]:
@@ -166,8 +173,3 @@ def _ranges(values: list[Any], good: set[Any]) -> list[list[Any]]:
     values = sorted(values, key=lambda value: value not in good)
     rest = groupby(values[2 * MAX_ROWS :], good.__contains__)
     return [[value] for value in values[: 2 * MAX_ROWS]] + [list(run) for _lit, run in rest]
-
-
-def times(fractions: list[tuple[int, int]]) -> str:
-    terms = [f"{top}/{bottom}" for top, bottom in fractions]
-    return " × ".join([*terms[:3], "…", terms[-1]] if terms[6:] else terms)

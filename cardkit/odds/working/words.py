@@ -11,9 +11,9 @@ from cardkit import names
 from cardkit.cards import Card
 from cardkit.display import numbers
 from cardkit.i18n import N_, Messages, current_language
-from cardkit.knowledge import Knowledge
-from cardkit.odds.nodes import Constant, Leaf, Node, Operation, tidy
+from cardkit.odds.nodes import Constant, Leaf, Node, Operation, Slot, tidy
 from cardkit.odds.selections import SEVERAL
+from cardkit.odds.spinners import Experiment, Joint
 from cardkit.table import STACKS
 
 _ = Messages(__file__)
@@ -34,13 +34,46 @@ OPERATIONS = {
     "abs": "|{a}|",
     "pair": N_("{a}, and {b}"),
 }
+SPINS = {
+    "dice": (N_("the die"), N_("the {n} dice"), N_("die {n}"), N_("dice {n}")),
+    "coins": (N_("the coin"), N_("the {n} coins"), N_("coin {n}"), N_("coins {n}")),
+    "spins": (N_("the spin"), N_("the {n} spins"), N_("spin {n}"), N_("spins {n}")),
+}
+SPUN = {
+    "card": N_("the result of {row}"),
+    "count": N_("the number of “{what}” in {row}"),
+    "wait": N_("the wait for “{what}” in {row}"),
+    "alike": N_("the largest number alike in {row}"),
+}
 SIGNS = {"-": "−", "*": "×", "/": "÷", "**": "^", "%": "mod", "//": "div"}
 CONTRACTIONS = {" à le ": " au ", " à les ": " aux ", " de le ": " du ", " de les ": " des "}
 
 
 class Words:
-    def __init__(self, knowledge: Knowledge) -> None:
-        self.knowledge, self.deck = knowledge, knowledge.deck[0].deck
+    def __init__(self, source: Joint) -> None:
+        self.knowledge, self.experiments = source.knowledge, source.experiments
+        self.deck = self.knowledge.deck[0].deck
+
+    def numbered(self, experiment: Experiment) -> str:
+        """Its name in a question that has stages, or another experiment of its sort."""
+        experiments = list(self.experiments.values())
+        if any(each.cause for each in experiments):
+            on_cards = len(self.knowledge.zones) > len(experiments)  # they are the first stage
+            return _("stage {n}", n=experiments.index(experiment) + 1 + on_cards)
+        if sum(each.sort == experiment.sort for each in experiments) > 1:
+            return _("experiment {n}", n=experiments.index(experiment) + 1)
+        return ""
+
+    def place(self, slot: Slot) -> str:
+        """One spin, as in "die 2"."""
+        return self._spins(self.experiments[slot[0]], [slot[1] + 1])
+
+    def _deck(self, node: Node | None) -> str:
+        """The name of the deck that has the words for a node's values."""
+        return next(iter(node.values)).deck if isinstance(node, Leaf) and node.values else self.deck
+
+    def _is_spun(self, leaf: Leaf) -> bool:
+        return bool(leaf.cards) and all(zone in self.experiments for zone, _index in leaf.cards)
 
     def phrase(self, node: Node, event: bool = False) -> str:
         """A clause for an event, and a noun for anything else."""
@@ -62,7 +95,8 @@ class Words:
         if isinstance(value, tuple):
             return ", ".join(self.value(part, None, short) for part in value)
         attribute = node.about if isinstance(node, Leaf) and node.how == "card" else "kind"
-        return names.value_name(self.deck, attribute if isinstance(attribute, str) else "", value)
+        attribute = attribute if isinstance(attribute, str) else ""
+        return names.value_name(self._deck(node), attribute, value)
 
     def sought(self, leaf: Leaf) -> str:
         """What a count or a wait looks for."""
@@ -72,7 +106,8 @@ class Words:
             *attributes.items()
         ]:
             several = sorted(wanted, key=str) if isinstance(wanted, SEVERAL) else [wanted]
-            parts.append(_(" or ").join(self._attribute(attribute, tidy(one)) for one in several))
+            words = (self._attribute(attribute, tidy(one), self._deck(leaf)) for one in several)
+            parts.append(_(" or ").join(words))
         return ", ".join(parts) or _("any")
 
     def group(self, cards: Sequence[Card], among: Sequence[Card], leaves: Sequence[Leaf]) -> str:
@@ -83,15 +118,15 @@ class Words:
                 return self.sought(leaf)
         for attribute, value in sorted(cards[0].attributes.items(), key=lambda a: a[0] != "kind"):
             if faces == {card for card in among if card.attributes.get(attribute) == value}:
-                return self._attribute(attribute, tidy(value))
+                return self._attribute(attribute, tidy(value), cards[0].deck)
         return ""
 
-    def _attribute(self, attribute: str, value: Any) -> str:
+    def _attribute(self, attribute: str, value: Any, deck: str) -> str:
         if attribute == "points":
             return _.plural("{n} point", "{n} points", value)
         if attribute in ("", "code"):
             attribute = "code" if value in self.knowledge.deck.faces else "kind"
-        return names.value_name(self.deck, attribute, value)
+        return names.value_name(deck, attribute, value)
 
     def _phrase(self, node: Node, event: bool) -> str:
         if isinstance(node, Leaf):
@@ -121,12 +156,17 @@ class Words:
         fields = {"what": self.sought(count), "row": self._row(count)}
         some = (symbol, value) in [(">=", 1), (">", 0), ("!=", 0)]
         if len(count.cards) == 1 and (some or (symbol, value) == ("==", 1)):
-            return _("{row} is a “{what}” card", **fields)
-        if some:
-            return _("there is at least one “{what}” card in {row}", **fields)
-        if (symbol, value) in [("==", 0), ("<", 1), ("<=", 0)]:
-            return _("there is no “{what}” card in {row}", **fields)
-        return ""
+            texts = N_("{row} is a “{what}” card"), N_("{row} gives “{what}”")
+        elif some:
+            texts = (
+                N_("there is at least one “{what}” card in {row}"),
+                N_("“{what}” comes up at least once in {row}"),
+            )
+        elif (symbol, value) in [("==", 0), ("<", 1), ("<=", 0)]:
+            texts = N_("there is no “{what}” card in {row}"), N_("“{what}” never comes up in {row}")
+        else:
+            return ""
+        return _(texts[self._is_spun(count)], **fields)
 
     def _operand(self, node: Node, parent: Operation) -> str:
         if isinstance(node, Constant):
@@ -151,6 +191,10 @@ class Words:
 
     def _leaf(self, leaf: Leaf) -> str:
         row = self._row(leaf)
+        if self._is_spun(leaf) and leaf.how in ("count", "wait"):
+            return _(SPUN[leaf.how], what=self.sought(leaf), row=row)
+        if self._is_spun(leaf) and leaf.how in SPUN and leaf.about in ("code", "kind", "points"):
+            return _(SPUN[leaf.how], row=row)
         if leaf.how == "count":
             return _("the number of “{what}” cards in {row}", what=self.sought(leaf), row=row)
         if leaf.how == "wait":
@@ -170,18 +214,30 @@ class Words:
         for zone, slots in groupby(leaf.cards, key=lambda slot: slot[0]):
             places, size = [index + 1 for _zone, index in slots], len(self.knowledge.zones[zone])
             whole = names.zone_phrase(zone, size, self.deck)
-            if places == list(range(1, size + 1)):
+            if zone in self.experiments:
+                parts.append(self._spins(self.experiments[zone], places))
+            elif places == list(range(1, size + 1)):
                 parts.append(whole)
             elif places == [1] and zone in STACKS:
                 parts.append(_("the top card of {zone}", zone=whole))
             elif len(places) == 1:
                 parts.append(_("card {n} of {zone}", n=places[0], zone=whole))
             else:
-                run = places == list(range(places[0], places[-1] + 1))
-                listed = _("{first} to {last}", first=places[0], last=places[-1])
-                listed = listed if run else ", ".join(map(str, places))
-                parts.append(_("cards {places} of {zone}", places=listed, zone=whole))
+                parts.append(_("cards {places} of {zone}", places=_listed(places), zone=whole))
         return leaf.where or _(" and ").join(parts) or _("an empty row")
+
+    def _spins(self, experiment: Experiment, places: list[int]) -> str:
+        title, (only, every, one, some) = self.numbered(experiment), SPINS[experiment.sort]
+        if len(places) == experiment.size:
+            return title or _(only if len(places) == 1 else every, n=len(places))
+        part = _(one if len(places) == 1 else some, n=_listed(places))
+        return _("{part} of {whole}", part=part, whole=title) if title else part
+
+
+def _listed(places: list[int]) -> str:
+    if places[1:] and places == list(range(places[0], places[-1] + 1)):
+        return _("{first} to {last}", first=places[0], last=places[-1])
+    return ", ".join(map(str, places))
 
 
 def _function_name(function: Any) -> str:

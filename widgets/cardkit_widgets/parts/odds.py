@@ -9,7 +9,7 @@ import htpy as h
 from markupsafe import Markup
 
 from cardkit.i18n import Messages
-from cardkit.names import card_name
+from cardkit.names import card_name, players_named
 from cardkit.odds import Distribution
 from cardkit_widgets.games.presenter import Ask
 from cardkit_widgets.live.answers import Answers
@@ -151,7 +151,8 @@ class Odds(Part):
 
 
 def _drawn(draw: Callable[..., h.Node], answers: Answers, key: str, *more: object) -> Markup:
-    return Markup(h.fragment[draw(answers, answers.ask(key), *more)])
+    with players_named(answers.presenter.names):
+        return Markup(h.fragment[draw(answers, answers.ask(key), *more)])
 
 
 def _working(answers: Answers, ask: Ask) -> h.Node:

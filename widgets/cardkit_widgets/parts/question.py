@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
+from cardkit.names import players_named
 from cardkit.odds import Answer, Distribution, Expression, P, TooLarge, distribution
 from cardkit.odds.selections import NoSuchCard
 from cardkit_widgets.page import ui
@@ -34,21 +35,24 @@ class Question(Part):
     def draw(self) -> h.Node:
         view = self.page.view
         key = self.question, self.page.seat, self.page.lang
-        work = partial(_drawn, self.question, view)
+        work = partial(_drawn, self.question, view, self.live.names)
         drawn = self.live.once(key, partial(work, "quick"))
         words, body = drawn or self.page.slowly(key, partial(work, "auto")) or ("", None)
         title = self.title or words[:1].upper() + words[1:]
         return [title and h.h2[title], body or ui.progress(_("Counting…"))]
 
 
-def _drawn(question: Asking, view: Any, method: str) -> tuple[str, Markup] | None:
+def _drawn(
+    question: Asking, view: Any, names: Sequence[str], method: str
+) -> tuple[str, Markup] | None:
     """The question in words and its answer, or why there is none. None if it needs longer."""
     try:
         answer = question(view)
         if not isinstance(answer, Answer | Distribution):
             is_event = isinstance(answer, Expression) and answer.node.kind == "event"
             answer = (P if is_event else distribution)(answer, method=method)
-        return str(answer.question.expression)[1:-1], Markup(h.fragment[_figures(answer)])
+        with players_named(names):
+            return str(answer.question.expression)[1:-1], Markup(h.fragment[_figures(answer)])
     except NoSuchCard:
         notice = ui.notice(_("This question has no answer at this step: that card is not there."))
     except Exception as error:  # the user's own: it shows here, and the game plays on

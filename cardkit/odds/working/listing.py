@@ -1,0 +1,158 @@
+"""Accounts that list every outcome: the tree, and the grid of two dice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from math import prod
+from typing import Any, NamedTuple
+
+from cardkit.cards import Card
+from cardkit.display import blocks
+from cardkit.display import tree as drawn
+from cardkit.display.blocks import formula, say
+from cardkit.display.numbers import fraction, is_short
+from cardkit.i18n import Messages
+from cardkit.names import card_label
+from cardkit.odds.nodes import Node, Slot, turn_over
+from cardkit.odds.plan import Run, Spun
+from cardkit.odds.working.facts import Facts
+from cardkit.odds.working.notation import Share
+from cardkit.odds.working.ways import Account, favourable_ways
+
+_ = Messages(__file__)
+
+SMALL_TREE, LARGE_TREE, DEEPEST, WIDEST_GRID = 9, 64, 6, 12
+
+
+class _Step(NamedTuple):
+    slot: Slot
+    face: Card
+    """It stands for its whole group."""
+    name: str
+    share: Share
+
+
+def tree(facts: Facts, most: int = SMALL_TREE) -> Account:
+    paths = _paths(facts, most)
+    if not paths or (most == SMALL_TREE and len(paths[0]) not in (2, 3)):
+        return
+    given = facts.question.given
+    rows, kept, lit = [], [], []
+    for path in paths:
+        share = Share.product([step.share for step in path])
+        faces = {step.slot: step.face for step in path}
+        counts = given is None or bool(_value(given.node, faces))
+        value = _value(facts.node, faces) if counts else None
+        is_lit = facts.chance and bool(value)
+        remark = "A" if given is not None and counts else ""
+        if counts and not facts.chance:
+            remark += f" → {facts.words.value(value, facts.node, short=True)}"
+        branches = (drawn.Branch(step.name, str(step.share), step.face) for step in path)
+        rows.append(drawn.Path(tuple(branches), str(share), is_lit, remark.strip()))
+        kept += [share] * counts
+        lit += [share] * is_lit
+    if not facts.chance:
+        yield say(_("Multiply the chances along each path. Each ends at a value."))
+    else:
+        yield say(_("Multiply the chances along each path, then add up the ticked paths."))
+    yield drawn.tree(rows)
+    if facts.chance and given is not None:
+        yield say(_("We are told that A happens, so only the paths marked A count."))
+        top, bottom = Share.sum(lit), Share.sum(kept)
+        yield formula(_("A and B: {sum}", sum=Share.added(lit)))
+        yield formula(_("A: {sum}", sum=Share.added(kept)))
+        result = fraction(top.value / bottom.value)
+        yield formula(f"{top.bracketed} ÷ {bottom.bracketed} = {result}")
+    elif lit[1:]:
+        yield formula(Share.added(lit))
+
+
+def _paths(facts: Facts, most: int) -> list[list[_Step]]:
+    """Every way that the draws can go, if there are few. Cards come first, then each stage."""
+    runs = [*facts.plan.runs, *facts.plan.spins]
+    if any(run.cells[0].pool != run.cells[-1].pool for run in runs):
+        return []
+    order = {slot: rank for rank, slot in enumerate(facts.slots)}
+    draws = [
+        (run, slot)
+        for run in runs
+        for slot in sorted(_slots(run) & order.keys(), key=lambda slot: (order[slot], slot))
+    ]
+    if not 0 < len(draws) <= DEEPEST or any(len(run.groups) > most for run in runs):
+        return []
+    names = {id(run): facts.labels_of(run) for run in runs}
+
+    def grow(path: list[_Step]) -> Iterator[list[_Step]]:
+        if len(path) == len(draws):
+            yield path
+            return
+        run, slot = draws[len(path)]
+        if isinstance(run, Spun):
+            cause, faces = run.experiment.cause, {step.slot: step.face for step in path}
+            spinner = run.experiment.spinners[cause and _value(cause, faces)]
+            weights, is_decimal = run.weights(spinner), spinner.is_decimal
+        else:
+            gone = [step.face for step in path if step.slot in _slots(run)]
+            weights = [len(group.cards) - gone.count(group.cards[0]) for group in run.groups]
+            is_decimal = False
+        forks = list(zip(run.groups, names[id(run)], weights, strict=True))
+        for group, name, weight in sorted(forks, key=lambda fork: fork[1] == _("other")):
+            if weight:
+                share = Share(weight, sum(weights), is_decimal)
+                yield from grow([*path, _Step(slot, group.cards[0], name, share)])
+
+    paths = list(islice(grow([]), most + 1))
+    is_legible = all(is_short(prod(step.share.bottom for step in path)) for path in paths)
+    return paths if len(paths) <= most and is_legible else []
+
+
+def _slots(run: Run) -> set[Slot]:
+    return {slot for cell in run.cells for slot in cell.slots}
+
+
+def _value(node: Node, faces: dict[Slot, Card]) -> Any:
+    return turn_over([node], {slot: [faces[slot]] for slot in node.unseen}, 1)[node][0]
+
+
+def grid(facts: Facts, least: int = 3) -> Account:
+    """Two fair dice, or the like: one across and one down, and every cell as likely as any."""
+    experiments = facts.plan.source.experiments
+    sides = [experiments.get(zone) for zone, _index in facts.slots]
+    if len(sides) != 2 or not all(side and side.is_fair for side in sides):
+        return
+    down, across = (list(side.spinners[None].weights) for side in sides if side)
+    if not least <= max(len(down), len(across)) <= WIDEST_GRID:
+        return
+    given, shown = facts.question.given, _shown(facts)
+    cells = []
+    for first in down:
+        cells.append(row := list[blocks.Cell]())
+        for second in across:
+            faces = dict(zip(facts.slots, (first, second), strict=True))
+            counts = given is None or bool(_value(given.node, faces))
+            is_lit = counts and facts.chance and bool(_value(facts.node, faces))
+            text = facts.words.value(_value(shown, faces), shown, True) if shown and counts else ""
+            row.append(blocks.Cell(text, is_lit, not counts))
+    first_name, second_name = (facts.words.place(slot) for slot in facts.slots)
+    key = [_("Down: {rows}. Across: {columns}.", rows=first_name, columns=second_name)]
+    key += [_("In each cell: {what}.", what=facts.words.phrase(shown))] if shown else []
+    yield say(" ".join(key))
+    yield blocks.grid([*map(card_label, down)], [*map(card_label, across)], cells)
+    yield say(_("Every cell is as likely as any other."))
+    yield formula(f"{len(down)} × {len(across)} = {len(down) * len(across)}")
+    left = [cell for row in cells for cell in row if not cell.is_out]
+    if given is not None:
+        yield say(_("We are told that A happens, so the cells marked × do not count."))
+    if facts.chance:
+        yield favourable_ways(sum(cell.is_lit for cell in left), len(left))
+
+
+def _shown(facts: Facts) -> Node | None:
+    """The value to write in a grid's cells: the first that both dice bear on."""
+    parts = facts.node.walk() if facts.chance else [facts.node]
+    both = (part for part in parts if len(part.unseen) == 2 and getattr(part, "how", "") != "bag")
+    for part in both:
+        if not facts.chance or part.kind == "number" or (part.kind == "any" and part.name):
+            return part
+    return None

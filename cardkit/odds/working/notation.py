@@ -1,0 +1,79 @@
+"""How the working writes its arithmetic. Every line must be true as it is printed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm, prod
+from typing import NamedTuple
+
+from cardkit.display import numbers
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Share(NamedTuple):
+    """A chance as it came about: 2/4 is not reduced, and 0.3 stays a decimal."""
+
+    top: int
+    bottom: int
+    is_decimal: bool = False
+
+    @property
+    def value(self) -> Fraction:
+        return Fraction(self.top, self.bottom)
+
+    def __str__(self) -> str:
+        if self.is_decimal or self.bottom == 1:
+            return numbers.exactly(self.value)
+        return f"{self.top}/{self.bottom}"
+
+    @property
+    def bracketed(self) -> str:
+        return f"({self})" if "/" in str(self) else str(self)
+
+    @staticmethod
+    def product(shares: Sequence[Share]) -> Share:
+        tops, bottoms, are_decimal = zip(*shares, strict=True)
+        return Share(prod(tops), prod(bottoms), all(are_decimal))
+
+    @staticmethod
+    def sum(shares: Sequence[Share]) -> Share:
+        bottom = lcm(*(share.bottom for share in shares))
+        top = sum(share.top * bottom // share.bottom for share in shares)
+        return Share(top, bottom, all(share.is_decimal for share in shares))
+
+    @staticmethod
+    def added(shares: Sequence[Share]) -> str:
+        terms = shortened([str(share) for share in shares], " + ", most=12)
+        return f"{terms} = " * bool(shares[1:]) + str(Share.sum(shares))
+
+
+def whole(number: int) -> str:
+    return numbers.decimal(number, 0)
+
+
+def signed(number: Fraction | int) -> str:
+    """A term of a sum, in brackets if it is negative."""
+    text = numbers.exactly(+number)
+    return f"({text})" if number < 0 else text
+
+
+def power(base: str, exponent: int) -> str:
+    return base + str(exponent).translate(_RAISED) * (exponent != 1 or not base)
+
+
+def equals(chance: Fraction) -> str:
+    """``= 25/216``, or a percentage where the fraction is too long to read."""
+    if numbers.is_short(chance):
+        return f"= {chance}"
+    text = numbers.percent(chance)
+    return text if text[0] in "<>" else f"≈ {text}"
+
+
+def shortened(terms: Sequence[str], sign: str, most: int = 6) -> str:
+    return sign.join([*terms[:3], "…", terms[-1]] if terms[most:] else terms)
+
+
+def times(fractions: Sequence[tuple[int, int]]) -> str:
+    return shortened([f"{top}/{bottom}" for top, bottom in fractions], " × ")
