@@ -156,8 +156,8 @@ def _face(name: Any) -> Card:
         raise BadInput(_("Give each sector a name other than “?”."))
     points = tidy(name)
     if is_number(points) and not isinstance(points, bool):
-        return Card(str(name), points=points)
-    return Card(str(name))
+        return Card(str(name), deck="spinner", points=points)
+    return Card(str(name), deck="spinner")
 
 
 def _weight(name: Any, weight: Any) -> int | Fraction:

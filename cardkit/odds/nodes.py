@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 from typing import Any, Literal
 
@@ -187,17 +187,18 @@ def guarded(function: Callable[..., Any]) -> Callable[..., Any]:
     if not callable(function):
         raise TypeError(f"{function!r} is not a function. Write one, such as lambda x: x == 1.")
 
-    name = getattr(function, "__name__", "")
-
-    def call(*args: Any) -> Any:
-        try:
-            value = function(*args)
-        except Exception as error:
-            raise BadInput(
-                f"Your function {name} raised {type(error).__name__} ({error}) when given "
-                f"{quoted(', '.join(map(repr, args)))}. Make it return a value for that case too."
-            ) from error
-        return value if type(value) in (bool, int) else tidy(value)
-
-    call.__name__ = name
+    call = partial(_call, function)  # not a closure, so that an answer pickles
+    vars(call)["__name__"] = getattr(function, "__name__", "")
     return call
+
+
+def _call(function: Callable[..., Any], *args: Any) -> Any:
+    try:
+        value = function(*args)
+    except Exception as error:
+        raise BadInput(
+            f"Your function {getattr(function, '__name__', '')} raised {type(error).__name__} "
+            f"({error}) when given {quoted(', '.join(map(repr, args)))}. Make it return a value "
+            "for that case too."
+        ) from error
+    return value if type(value) in (bool, int) else tidy(value)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, NoReturn, overload
 
@@ -101,6 +101,15 @@ class Selection:
     def faces(self) -> tuple[Card | None, ...]:
         """None for a card that is face down."""
         return tuple(None if isinstance(card, int) else card for card in self._cards.values())
+
+    def faces_in(self, dealt: Mapping[str, Sequence[Card]]) -> list[Card]:
+        """The faces in a deal, which gives those of each zone."""
+        return [dealt[zone][n] if isinstance(c, int) else c for (zone, n), c in self._cards.items()]
+
+    @property
+    def words(self) -> str:
+        """What the working calls these cards."""
+        return repr(self._leaf("category", "bag", {}, "code"))[1:-1]
 
     def __repr__(self) -> str:
         return f"<{' '.join(card or '?' for card in self.faces)}>"

@@ -64,6 +64,8 @@ class Experiment:
 class Joint:
     """Some experiments, causes first, and the cards of at most one view or position."""
 
+    _parts: dict[int, Source]
+
     def __init__(self, sources: Sequence[Source]) -> None:
         parts: dict[int, Source] = {}
         for source in sources:

@@ -16,6 +16,8 @@ from cardkit_widgets.classroom.storage import roster
 from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.classroom.teacher.dashboard import VIEWS, Dashboard
 from cardkit_widgets.hosts.widget import Screen, as_widget
+from cardkit_widgets.lessons.catalogue import MADE
+from cardkit_widgets.odds_explorer.things import SORTS
 from cardkit_widgets.strategy_lab.plan import QUESTIONS
 from cardkit_widgets.table.app import App
 from tests.lessons.learner import reach, right, wrong
@@ -120,6 +122,15 @@ def apps(lang):
         with greeted(getattr(cw, name)(), lang) as page:
             wait(page)
             yield Still(name, page)
+    with greeted(cw.explorer(), lang) as page:
+        for sort in SORTS:
+            page.act("choose_sort", sort)
+            wait(page)
+            yield Still(sort, page)
+        page.act("make_lesson")
+        yield Still("maker", page)
+        page.act("edit_lesson", {"do": "share"})
+        yield Still("maker, sharing", page)
     with greeted(cw.lab(), lang) as page:
         yield Still("lab", page)
         page.plan = QUESTIONS["bold"].plan()
@@ -175,6 +186,7 @@ SERIES = {
     },
     **{f"dialogs-{name}": partial(dialogs, name) for name in GAMES},
     **{f"lesson-{number:02}": partial(lesson, number) for number in range(1, 14)},
+    **{f"lesson-{name}": partial(lesson, name) for name in MADE},
     "apps": apps,
     "class": classroom,
 }

@@ -2,6 +2,7 @@
 
 from urllib.request import urlopen
 
+from cardkit_widgets.lessons.catalogue import MADE
 from tests.browser.driver import PHONE, axe, idle
 
 
@@ -12,6 +13,7 @@ def test_on_a_phone_in_french(visit, server):
     assert page.locator(".ck-tile").evaluate_all("(all) => all.map((a) => a.pathname)") == [
         *(f"/play/{game}" for game in ("gabo", "animalia", "ane", "perlin")),
         *(f"/lesson/{n}" for n in range(1, 14)),
+        *(f"/lesson/{name}" for name in MADE),
         "/odds",
         "/simulate",
         *(f"/dashboards/{name}" for name in ("seats", "scoring", "chart")),

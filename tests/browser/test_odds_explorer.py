@@ -17,6 +17,7 @@ def click(page, name, index=0):
 
 def test_a_question_is_built_from_menus_and_shared_as_a_link(visit):
     page = visit("/odds")
+    click(page, "Cards")
     headline = page.locator(".ck-headline")
     expect(headline).to_contain_text("143132551/209757240")
     choose(page, "Deck", "Perlin Pinpin")
@@ -51,3 +52,30 @@ def test_a_question_is_built_from_menus_and_shared_as_a_link(visit):
     click(phone, "Utiliser ce paquet")
     expect(phone.locator(".ck-headline")).to_contain_text("1/5")
     expect(phone.get_by_role("option", name="<b>vert</b>")).to_have_count(1)
+
+
+def test_a_teacher_makes_a_lesson_and_a_learner_takes_it(visit, server):
+    page = visit("/odds")
+    click(page, "A bag")
+    click(page, "Make this a lesson")
+    page.get_by_label("Title").fill("<b>Socks</b> & shoes")
+    click(page, "Build my own")
+    click(page, "Dice")
+    click(page, "Use this question")
+    expect(page.get_by_label("Exit question 4")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("Title")).to_have_value("<b>Socks</b> & shoes")
+    driver.axe(page)
+    click(page, "Preview, share or print")
+    with page.expect_download() as download:
+        click(page, "Save the lesson’s file")
+    download.value.save_as(server.folder / "socks.json")
+    link = page.get_by_role("link", name="Preview it").get_attribute("href")
+    for route in link, "/lesson/socks":
+        learner = visit(route, size=driver.PHONE)
+        expect(learner.get_by_role("heading", name="<b>Socks</b> & shoes")).to_be_visible()
+    learner.get_by_label("40%").check()
+    click(learner, "Lock in my prediction")
+    click(learner, "Try it")
+    expect(learner.locator(".ck-felt img")).to_have_count(2)
+    expect(visit(link[:-9]).get_by_role("alert")).to_contain_text("cut short")

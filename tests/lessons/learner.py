@@ -11,8 +11,10 @@ def right(question):
 def wrong(question):
     """A misconception's answer, if there is one that is wrong for these numbers."""
     if question.choices:
-        return next(iter(question.traps.values()))
-    values = [*map(exact, question.traps.values()), exact(question.answer) / 3]
+        return next(
+            c for c in [*question.traps.values(), *question.choices] if c != question.answer
+        )
+    values = [*map(exact, question.traps.values()), exact(question.answer) / 3, exact(1) / 3]
     value = next(value for value in values if value != exact(question.answer))
     return f"{value.numerator}/{value.denominator}"
 

@@ -9,6 +9,7 @@ import pytest
 
 import cardkit as ck
 from cardkit.odds import Answer, Distribution
+from cardkit_widgets.menus.question import LAYOUTS
 from cardkit_widgets.odds_explorer import Explorer
 from tests.hostless import at_address, no_kernel  # noqa: F401
 
@@ -18,14 +19,17 @@ def controls(page):
     text = page.html
     buttons = re.findall(r'<button[^>]*data-do="(\w+)"(?: value="([^"]*)")?(?![^>]*disabled)', text)
     options = [("set_field", v) for v in re.findall(r'<option value="((?:q|given) [^"]*)"', text)]
+    options += [("put_back", "on"), ("put_back", "")]
+    options += [("set_count", n) for n in "1235"] * ("set_count" in text)
     by_sort = {}
     for name, value in buttons + options:
         sort = value.split()[:3] if name == "set_field" else ()
         by_sort.setdefault((name, *sort), []).append((name, html.unescape(value)))
-    return [found for sort, found in by_sort.items() if sort != ("try_it",)]
+    left_out = "try_it", "make_lesson", "choose_sort"
+    return [found for sort, found in by_sort.items() if sort[0] not in left_out]
 
 
-@pytest.mark.parametrize("deck", ["gabo", "animalia", "ane", "perlin", "own"])
+@pytest.mark.parametrize("deck", ["gabo", "animalia", "ane", "perlin", "own", *LAYOUTS])
 def test_any_clicks_give_an_answer_that_the_python_and_the_link_repeat(deck, capsys):
     page, rng = Explorer({"deck": deck}, lang="fr" if deck == "ane" else "en"), Random(deck)
     compared = 0
@@ -154,6 +158,12 @@ def test_an_impossible_condition_is_said_and_kept_for_mending():
         ({"q": "pile;" * 9}, "at most 3"),
         ({"ask": "mode"}, "chance, mean"),
         ({"deck": "own", "cards": "red:9999"}, "from 1 to 80"),
+        ({"deck": "dice", "n": "1000000"}, "from 1 to 100"),
+        ({"deck": "bag", "cards": "a:2", "n": "3"}, "put each one back"),
+        ({"deck": "spinner", "cards": "a:-1,b:2"}, "such as 3, 0.3"),
+        ({"deck": "spinner", "cards": "a:0,b:0"}, "Every weight is 0"),
+        ({"deck": "spinner", "cards": "a:0.3,b:60%"}, "add up to 0.9"),
+        ({"deck": "stages", "cards": "a:1,b:1", "then": "x:1"}, "Nothing follows “b”"),
         ({"deck": "own", "cards": "red:1,red:2"}, "twice"),
         ({"deck": "own", "cards": "red:1", "me": "?,?"}, "Too many face-down"),
     ],
@@ -183,3 +193,60 @@ def test_stray_values_leave_the_question_alone(value):
     ):
         page.act(name, value)
     assert page.result.exact == Fraction(30203, 62712)
+
+
+def test_it_opens_on_a_choice():
+    page = Explorer({})
+    assert "ck-headline" not in page.html
+    page.act("choose_sort", "dice")
+    assert page.result.exact == Fraction(1, 6) and page.address["deck"] == "dice"
+    page.act("choose_sort", "cards")
+    assert "The ordinary 52 cards" in page.html
+    page.act("clear_table")
+    assert set(page.fields) == {"deck", "q"} and page.result.exact == Fraction(1, 13)
+
+
+@pytest.mark.parametrize(
+    ("link", "kept_out", "put_back"),
+    [
+        ({"deck": "bag"}, Fraction(3 * 2, 5 * 4), Fraction(3 * 3, 5 * 5)),
+        ({"q": "top.2|count|rank:K|eq||2"}, Fraction(4 * 3, 52 * 51), Fraction(1, 169)),
+        ({"me": "?,KS,?", "q": "me|count|rank:K|eq||3"}, Fraction(6, 51 * 50), Fraction(9, 51**2)),
+    ],
+)
+def test_the_switch_puts_each_one_back_and_keeps_the_question(link, kept_out, put_back):
+    page = Explorer(link)
+    assert page.result.exact == kept_out
+    page.act("put_back", True)
+    assert page.result.exact == Explorer(page.address).result.exact == put_back
+
+
+@pytest.mark.parametrize(
+    ("hand", "ways"),
+    {
+        "pair": 13 * 6 * 220 * 4**3,
+        "pairs": 78 * 36 * 44,
+        "three": 13 * 4 * 66 * 16,
+        "straight": 10 * 4**5,
+        "flush": 4 * 1287,
+        "house": 13 * 4 * 12 * 6,
+        "four": 13 * 48,
+        "straight-flush": 40,
+        "royal": 4,
+    }.items(),
+)
+def test_the_poker_hands(hand, ways):
+    page = Explorer({"q": f"top.5|hand|{hand}"})
+    page.settle()
+    assert page.result.exact == Fraction(ways, 2_598_960)
+
+
+def test_two_stages_are_typed_as_people_write_chances():
+    page = Explorer({"deck": "stages"})
+    form = {"name0": "ill", "copies0": "1 %", "name1": "well", "copies1": "0,99"}
+    form |= {"result0": "+", "weight0-0": "9", "weight1-0": "1/20"}
+    form |= {"result1": "-", "weight0-1": "1", "weight1-1": ".95"}
+    page.act("edit_stages", form)
+    assert page.result.exact == Fraction(9, 1000) + Fraction(99, 2000)
+    page.act("edit_stages", form | {"copies1": "0.9"})
+    assert "add up to 0.91" in page.html and page.fields["cards"] == "ill:0.01,well:0.99"

@@ -120,7 +120,12 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     flag = serving.add_argument
     flag("--port", type=_port, help=_("the port to try first; 0 for any"))
-    flag("--lessons", type=_folder, metavar="DIR", help=_("serve DIR/NAME.ipynb as /lesson/NAME"))
+    flag(
+        "--lessons",
+        type=_folder,
+        metavar="DIR",
+        help=_("serve DIR/NAME.json or DIR/NAME.ipynb as /lesson/NAME"),
+    )
 
     about = _("Learn probability with card games. Alone, this command opens them in a browser.")
     parser = argparse.ArgumentParser(prog="cardkit", description=about, parents=[serving])
@@ -147,7 +152,9 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         "print", parents=[common], help=_("make plans, worksheets, keys and decks to print")
     )
     flag = sheets.add_argument
-    flag("what", nargs="*", metavar="WHAT", help=_("lesson numbers or games; by default, all"))
+    flag(
+        "what", nargs="*", metavar="WHAT", help=_("lessons, lesson files or games; by default, all")
+    )
     flag("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     flag("--seed", type=_seed, default=1, help=_("another one gives the questions other numbers"))
     flag("--pdf", action="store_true", help=_("make PDF files, with Chromium, Chrome or Edge"))

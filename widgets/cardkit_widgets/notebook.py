@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ from cardkit.bots import Bot
 from cardkit.errors import BadInput
 from cardkit.game import Game
 from cardkit.position import Position
-from cardkit_widgets.hosts.environment import read_request
+from cardkit_widgets.hosts.environment import own_lessons, read_request
 from cardkit_widgets.hosts.widget import as_widget, opened
 from cardkit_widgets.page import Page
 
@@ -65,27 +64,44 @@ def app() -> Page:
 
 
 def lesson(
-    which: int | str | Lesson | type[Lesson],
+    which: int | str | PathLike[str] | Lesson | type[Lesson] | None = None,
     lang: str | None = None,
     seed: int | None = None,
     questions: int | None = None,
 ) -> Page:
-    """A lesson of the course, by its number, or one of your own.
+    """A lesson of the course, by its number or name, or one of your own, or a lesson's file.
+
+    With none, it is the one that the page's address asks for.
 
     Each learner gets numbers of their own. A number for `questions`, here or in the address, gives
     everyone the same questions. A `seed` gives them the same deals too.
     """
-    from cardkit_widgets.lessons.blocks import Lesson
-    from cardkit_widgets.lessons.catalogue import load
     from cardkit_widgets.lessons.page import LessonPage, numbers_in
 
-    if isinstance(which, type):
-        which = which()
-    chosen = which if isinstance(which, Lesson) else load(which)
     given = {"seed": seed, "questions": questions}
     asked = {k: v for k, v in numbers_in(read_request().query).items() if given[k] is None}
-    build = partial(as_widget(LessonPage), chosen, lang=lang, **given | asked)
-    return opened(build) if asked else build()
+
+    def build() -> Page:
+        return as_widget(LessonPage)(_chosen(which), lang=lang, **given | asked)
+
+    return opened(build) if asked or which is None else build()
+
+
+def _chosen(which: Any) -> Lesson:
+    from cardkit_widgets.lessons.blocks import Lesson
+    from cardkit_widgets.lessons.catalogue import load
+
+    if isinstance(which, Lesson | type):
+        return which if isinstance(which, Lesson) else _chosen(which())
+    query = read_request().query
+    if which is None and "data" not in query:
+        which = own_lessons().get(query.get("lesson", "")) or query.get("lesson", "")
+    if not (which is None or isinstance(which, PathLike) or str(which).endswith(".json")):
+        return load(which)
+    from cardkit_widgets.lessons import draft
+    from cardkit_widgets.lessons.made import MadeLesson
+
+    return MadeLesson(draft.from_link(query["data"]) if which is None else draft.from_path(which))
 
 
 def exercise(lesson: int, number: int, lang: str | None = None) -> Task:
@@ -96,7 +112,7 @@ def exercise(lesson: int, number: int, lang: str | None = None) -> Task:
 
 
 def explorer(deck: str | type[Game] | Position | None = None, *, lang: str | None = None) -> Page:
-    """The odds explorer, on a game, a position or "own", or else on what the address says."""
+    """The odds explorer, on a game, a position, "dice" or the like, or on what the address says."""
     from cardkit_widgets.odds_explorer import Explorer
     from cardkit_widgets.odds_explorer.opening import opening
 

@@ -11,7 +11,7 @@ from typing import Any
 import htpy as h
 
 from cardkit.cards import Card
-from cardkit.display.art import plain
+from cardkit.display.art import plain, things
 from cardkit.display.art.drawing import GOLD, figure, place, svg
 from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import Messages
@@ -31,13 +31,15 @@ def face(card: Card) -> str:
 
 def back(deck_name: str, home: str = "pile") -> str:
     """The back of a game's cards, 100 by 140. A second deck, in its `home`, may have its own."""
-    return svg(_art(deck_name, "back")(home))
+    is_thing = deck_name in things.DECKS
+    return svg(things.back(deck_name) if is_thing else _art(deck_name, "back")(home))
 
 
 def image(card: Card | None, deck_name: str = "", home: str = "pile", **more: Any) -> h.VoidElement:
     """An ``<img>`` of a card, or of the deck's back for None."""
     if card is None:
-        return h.img(src=uri(back(deck_name, home)), alt=_("face-down card"), **more)
+        words = "?" if deck_name in things.DECKS else _("face-down card")
+        return h.img(src=uri(back(deck_name, home)), alt=words, **more)
     return h.img(src=uri(face(card)), alt=card_name(card), **more)
 
 
@@ -94,6 +96,8 @@ def _cards(name: str) -> dict[str, Card]:
 
 
 def _face(card: Card) -> h.Node:
+    if card.deck in things.DECKS:
+        return things.face(card)
     is_drawn = card in _cards(card.deck)
     drawing: h.Node = _art(card.deck, "face")(card) if is_drawn else plain.face(card)
     return drawing

@@ -20,7 +20,7 @@ from cardkit.odds.working.known import known
 from cardkit.odds.working.notation import whole
 from cardkit.options import refusal
 
-__all__ = ["Trials", "explain", "names_of", "plot", "summary", "trials"]
+__all__ = ["Trials", "explain", "names_of", "plot", "summary", "trials", "value_words"]
 
 _ = Messages(__file__)
 
@@ -94,6 +94,11 @@ def names_of(answer: Distribution) -> list[str]:
     facts = _facts(answer)
     sides = getattr(facts.node, "args", ()) if isinstance(answer, TwoWay) else [facts.node]
     return [facts.words.phrase(side) for side in sides]
+
+
+def value_words(answer: Any, value: Any) -> str:
+    facts = _facts(answer)
+    return facts.words.value(value, facts.node)
 
 
 def _facts(answer: Any) -> Facts:
@@ -183,7 +188,7 @@ def _rows(answer: Distribution, facts: Facts) -> Iterator[Block]:
         else:
             shares = [
                 [numbers.fraction(p) if numbers.is_short(p) else "", numbers.percent(p)]
-                for p in map(answer.get, values)
+                for p in map(answer.__getitem__, values)
             ]
         rows = [[facts.words.value(v, facts.node), *s] for v, s in zip(values, shares, strict=True)]
         head = [_("Value"), *[_("Fraction")] * (not answer.estimated), _("Chance")]

@@ -14,7 +14,7 @@ from cardkit.display import blocks
 from cardkit.display.blocks import formula, say
 from cardkit.display.numbers import exactly, fraction, is_short
 from cardkit.errors import BadInput
-from cardkit.i18n import Messages
+from cardkit.i18n import N_, Messages
 from cardkit.names import card_label, card_name
 from cardkit.odds.nodes import Leaf
 from cardkit.odds.working.facts import Facts
@@ -39,10 +39,16 @@ def lit_cards(facts: Facts) -> Account:
     values = facts.results([[group] for group in range(len(facts.sizes))])
     good = {card for g, v in zip(facts.urn.groups, values, strict=True) if v for card in g.cards}
     copies = Counter(facts.plan.knowledge.pools[facts.urn.cells[0].pool].candidates)
-    yield say(_("The card is any one of these. The favourable ones are marked."))
+    one_card = N_("The card is any one of these. The favourable ones are marked.")
+    yield say(
+        facts.of_cards(one_card, N_("It is any one of these. The favourable ones are marked."))
+    )
     yield blocks.cards((card_label(c), card_name(c), n, c in good) for c, n in copies.items())
     lit = sum(copies[card] for card in good)
-    yield formula(_("Favourable cards: {k} out of {n}", k=lit, n=len(facts.heap)))
+    text = facts.of_cards(
+        N_("Favourable cards: {k} out of {n}"), N_("Favourable ways: {k} out of {n}")
+    )
+    yield formula(text.format(k=lit, n=len(facts.heap)))
 
 
 def complement(facts: Facts) -> Account:
@@ -70,12 +76,21 @@ def complement(facts: Facts) -> Account:
         )
         start = start if is_all_hidden else _("Each face-down card must be other than “{what}”.")
         drop = _("These are {k} of the {n} at first, and both numbers drop by one with each card.")
-        yield say(f"{start} {drop}".format(what=labels[group], k=others, n=heap))
+        on_balls = _("For that, each draw must miss “{what}”. At first {k} of the {n} balls do.")
+        text = on_balls if facts.words.deck == "bag" else f"{start} {drop}"
+        yield say(text.format(what=labels[group], k=others, n=heap))
         miss = Fraction(comb(others, size), comb(heap, size))
         yield formula(f"{times([(others - n, heap - n) for n in range(size)])} = {miss}")
         if not none:
             some_hidden = _("Every other deal has at least one face down.")
-            yield say(_("Every other deal has at least one.") if is_all_hidden else some_hidden)
+            yield say(
+                facts.of_cards(
+                    N_("Every other deal has at least one."),
+                    N_("In every other case there is at least one."),
+                )
+                if is_all_hidden
+                else some_hidden
+            )
             yield formula(f"1 − {miss} = {1 - miss}")
         return
 
@@ -111,11 +126,13 @@ def combinations(facts: Facts) -> Account:
         rows.append((ways, example, " × ".join([str(len(alike))] * bool(alike[1:]) + factors)))
     rows.sort(key=lambda row: -row[0])
     if rows[9:]:
-        rows[8:] = [(sum(row[0] for row in rows[8:]), _("all other favourable hands"), "")]
+        rows[8:] = [(sum(row[0] for row in rows[8:]), _("other favourable cases"), "")]
     yield from all_ways(facts)
     if rows:
         cells = [(example, f"{how} = " * bool(how) + whole(ways)) for ways, example, how in rows]
-        yield blocks.table([_("Favourable hand"), _("Ways")], cells)
+        yield blocks.table(
+            [facts.of_cards(N_("Favourable hand"), N_("Favourable draw")), _("Ways")], cells
+        )
     yield favourable_ways(sum(row[0] for row in rows), facts.total)
 
 
@@ -180,14 +197,14 @@ def mean_of_each(facts: Facts) -> Account:
         return
     seen = sum(leaf.values[card] for card in leaf.cards.values() if isinstance(card, Card))
     worth, heap, size = sum(leaf.values[c] for c in facts.heap), len(facts.heap), len(facts.slots)
-    yield say(
-        _(
+    text = facts.of_cards(
+        N_(
             "Together the {n} unseen cards count for {worth}. So a face-down card counts for "
-            "{worth} ÷ {n} on average, wherever it lies.",
-            n=heap,
-            worth=exactly(worth),
-        )
+            "{worth} ÷ {n} on average, wherever it lies."
+        ),
+        N_("Together the {n} balls count for {worth}. A draw counts for {worth} ÷ {n} on average."),
     )
+    yield say(text.format(n=heap, worth=exactly(worth)))
     start = f"{exactly(seen)} + " if seen else ""
     if seen:
         yield say(_("The cards that are known add {seen}.", seen=exactly(seen)))
@@ -200,7 +217,7 @@ def gaps(facts: Facts) -> Account:
     if not facts.urn or not isinstance(leaf, Leaf) or leaf.how != "wait":
         return
     heap, hits = len(facts.heap), sum(leaf.values[card] for card in facts.heap)
-    if hits and len(leaf.cards) == len(leaf.unseen) >= heap - hits:
+    if hits and facts.words.deck != "bag" and len(leaf.cards) == len(leaf.unseen) >= heap - hits:
         yield say(
             _(
                 "Lay the {n} unseen cards in a row. The matching ones ({hits}) cut the others "

@@ -33,6 +33,10 @@ class Facts:
         self.leaves = [part for part in parts if isinstance(part, Leaf)]
         self.slots = list(dict.fromkeys(s for f in self.leaves for s in f.cards if s in f.unseen))
 
+    def of_cards(self, cards: str, balls: str) -> str:
+        """One of two messages: the second is for a bag."""
+        return _(balls if self.words.deck == "bag" else cards)
+
     @cached_property
     def urn(self) -> Run | None:
         """The cards in question, if they are plain draws from a single heap, with no condition."""

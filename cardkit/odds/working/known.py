@@ -36,6 +36,8 @@ def _assumed(facts: Facts) -> Iterator[str]:
             "The rivals play as supposed. A deal weighs more when it explains their moves better. "
             "If they play another way, this figure can be wrong."
         )
+    elif source.cards and facts.words.deck == "bag":
+        yield _("Each ball in the bag is as likely to be drawn as any other.")
     elif source.cards:
         yield _(
             "The cards were well shuffled, so every deal that fits is equally likely. "
@@ -85,6 +87,10 @@ def _sectors(spinner: Spinner) -> str:
 def _cards(facts: Facts) -> list[str]:
     knowledge = facts.plan.knowledge
     experiments = facts.plan.source.experiments
+    if facts.words.deck == "bag":
+        balls = Counter(knowledge.pools[0].candidates).items()
+        contents = ", ".join(f"{n} × {card_name(ball)}" for ball, n in balls)
+        return [_("The bag holds: {list}. Nothing is put back.", list=contents)]
     seen = [card for zone in knowledge.zones.values() for card in zone if isinstance(card, Card)]
     listed = ", ".join(card_name(c) + f" (×{n})" * (n > 1) for c, n in Counter(seen).items())
     if len(set(seen)) > 6:

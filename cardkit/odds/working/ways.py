@@ -117,9 +117,13 @@ def all_ways(facts: Facts) -> Account:
             )
             factors += [str(faces)] * size if size <= 4 else [power(str(faces), size)]
         text = _("Count the equally likely ways to deal the face-down cards that matter.")
-        text = _("Count the equally likely outcomes.") if facts.plan.spins else text
+        text = (
+            _("Count the equally likely outcomes.")
+            if facts.plan.spins or facts.words.deck == "bag"
+            else text
+        )
         if "C" in "".join(factors):
-            text += " " + _("C(n, k) is the number of ways to choose k cards out of n.")
+            text += " " + _("C(n, k) is the number of ways to choose k out of n.")
         yield say(text)
         yield formula(f"{' × '.join(factors)} = {whole(facts.total)}")
 

@@ -73,7 +73,9 @@ class Words:
         return next(iter(node.values)).deck if isinstance(node, Leaf) and node.values else self.deck
 
     def _is_spun(self, leaf: Leaf) -> bool:
-        return bool(leaf.cards) and all(zone in self.experiments for zone, _index in leaf.cards)
+        """Or drawn from a bag: whether it would be wrong to speak of cards."""
+        is_spun = bool(leaf.cards) and all(zone in self.experiments for zone, _index in leaf.cards)
+        return is_spun or self.deck == "bag"
 
     def phrase(self, node: Node, event: bool = False) -> str:
         """A clause for an event, and a noun for anything else."""
@@ -139,7 +141,7 @@ class Words:
             return self.phrase(first, event=True)
         if node.symbol == "map":
             name = _function_name(node.function) or _("the rule")
-            cards = ", ".join(map(self._argument, node.args))
+            cards = ", ".join(map(self.phrase, node.args))
             text = N_("“{name}” holds for {cards}") if event else N_("“{name}” for {cards}")
             return _(text, name=name, cards=cards)
         if text := self._any_or_none(first, node.symbol, last):
@@ -185,12 +187,10 @@ class Words:
                 return f"({text})"
         return text
 
-    def _argument(self, node: Node) -> str:
-        bag = isinstance(node, Leaf) and node.how == "bag"
-        return self._row(node) if bag and isinstance(node, Leaf) else self.phrase(node)
-
     def _leaf(self, leaf: Leaf) -> str:
         row = self._row(leaf)
+        if leaf.how == "bag":
+            return row
         if self._is_spun(leaf) and leaf.how in ("count", "wait"):
             return _(SPUN[leaf.how], what=self.sought(leaf), row=row)
         if self._is_spun(leaf) and leaf.how in SPUN and leaf.about in ("code", "kind", "points"):

@@ -19,6 +19,7 @@ from cardkit_widgets.classroom.storage.roster import Class
 from cardkit_widgets.classroom.storage.store import LEARNER, Store
 from cardkit_widgets.hosts.environment import read_request
 from cardkit_widgets.hosts.widget import as_widget, opened
+from cardkit_widgets.lessons.catalogue import MADE
 
 _ = Messages(__file__)
 
@@ -78,7 +79,8 @@ class Desk(ipywidgets.Box):  # type: ignore[misc]
             return ("outside",)
         self.group = group
         if group.activity not in GAMES:
-            return ("lesson", group.activity) if group.activity.isdecimal() else ("waiting",)
+            is_lesson = group.activity.isdecimal() or group.activity in MADE
+            return ("lesson", group.activity) if is_lesson else ("waiting",)
         table = game_tables.table_of(self.store, self.me["id"], group.activity)
         if table and table["seed"]:
             return "solo" if table["solo"] else "shared", table["id"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 
@@ -24,3 +24,20 @@ class Experiment(NamedTuple):
     """For each seat, the sensible bot's changed thresholds, or None for the random bot."""
     sets: Sequence[Mapping[str, Any]] = ({},)
     """The house rules, or two sets to compare."""
+
+
+class Sort(NamedTuple):
+    """Cards that the explorer can count: those whose attribute has this value, or one of these."""
+
+    words: str
+    attribute: str
+    value: Any
+
+
+class Hand(NamedTuple):
+    """A pattern of `size` cards that the explorer offers: the event ``test(cards, *more)``."""
+
+    words: str
+    size: int
+    test: Callable[..., Any]
+    more: tuple[Any, ...] = ()

@@ -23,7 +23,7 @@ from cardkit.names import a_card, zone_name
 from cardkit.odds import E, Expression, P, distribution
 from cardkit.table import STACKS, Facing, Step, bit
 from cardkit.view import View
-from cardkit_widgets.games.features import Experiment, Fact
+from cardkit_widgets.games.features import Experiment, Fact, Hand, Sort
 
 _ = Messages(__file__)
 
@@ -102,6 +102,10 @@ class Presenter:
     """A sentence for the home page."""
     example: ClassVar[Mapping[str, str]] = {"me": "?,?"}
     """The fields of the link that the odds explorer opens on."""
+    deck_title: ClassVar[str] = ""
+    """What the explorer calls the deck, if not by the game's name."""
+    sorts: ClassVar[Mapping[str, Sort]] = {}
+    hands: ClassVar[Mapping[str, Hand]] = {}
     experiments: ClassVar[Mapping[str, Experiment]] = {}
     fact: ClassVar[Fact | None] = None
     """What a class pools from each deal. Without one, the game is not offered to a class."""

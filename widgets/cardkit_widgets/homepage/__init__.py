@@ -14,7 +14,7 @@ from cardkit.games import GAMES
 from cardkit.i18n import N_, Messages
 from cardkit.names import game_name
 from cardkit_widgets.games.presenter import presenter_class
-from cardkit_widgets.lessons.catalogue import LESSONS, Entry
+from cardkit_widgets.lessons.catalogue import LESSONS, MADE, Entry, made_title
 from cardkit_widgets.page import Page, ui
 from cardkit_widgets.page.request import link
 
@@ -42,7 +42,7 @@ class Home(Page):
                 "/odds",
                 _bars(),
                 _("Odds explorer"),
-                _("Lay out any cards, ask a question, and see how the chance is worked out."),
+                _("Cards, dice, coins or a spinner: ask a question, and see how it is worked out."),
             ),
             _tool(
                 "/simulate",
@@ -62,6 +62,8 @@ class Home(Page):
                 _band(start, [*lessons])
                 for start, lessons in groupby(LESSONS, lambda lesson: _band_of(lesson.age))
             ],
+            h.h3[_("Dice, coins and spinners")],
+            h.div(".ck-lesson-links")[map(_made, MADE)],
             _own_lessons(self.request.own_lessons),
             h.h2[_("Ask your own questions")],
             h.div(".ck-grid")[tools],
@@ -105,6 +107,12 @@ def _band(start: int, lessons: list[Entry]) -> h.Node:
     ]
     age = h.span(".ck-age")[_("from age {age}", age=start)]
     return [h.h3[_(BANDS[start]), " ", age], h.div(".ck-lesson-links")[tiles]]
+
+
+def _made(name: str) -> h.Element:
+    return h.a(".ck-tile.ck-lesson-link", href=link(f"/lesson/{name}"))[
+        h.div[h.b[made_title(name)], h.span(".ck-muted")[_("age {age}+", age=MADE[name])]]
+    ]
 
 
 def _own_lessons(names: Sequence[str]) -> h.Node:

@@ -14,13 +14,19 @@ LESSONS = "CARDKIT_LESSONS"
 ROUTE = "CARDKIT_ROUTE"
 
 
+def own_lessons(folder: str | Path | None = None) -> dict[str, Path]:
+    """The notebooks and lesson files of ``--lessons``, by name. A notebook comes first."""
+    folder = folder or os.environ.get(LESSONS)
+    paths = (path for end in ("json", "ipynb") for path in Path(folder or "").glob(f"*.{end}"))
+    return {path.stem: path for path in paths} if folder else {}
+
+
 def read_request() -> Request:
-    folder = os.environ.get(LESSONS)
     return Request(
         typed=dict(parse_qsl(os.environ.get("QUERY_STRING", ""))),
         route=dict(parse_qsl(os.environ.get(ROUTE, ""))),
         base=os.environ.get(BASE, "/"),
         site_language=os.environ.get(LANG, ""),
         browser_languages=os.environ.get("HTTP_ACCEPT_LANGUAGE", ""),
-        own_lessons=sorted(path.stem for path in Path(folder).glob("*.ipynb")) if folder else (),
+        own_lessons=sorted(own_lessons()),
     )

@@ -123,6 +123,8 @@ class Trial:
     measures: Sequence[Measure]
     """The first is what the class closes in on."""
     each: int = 10
+    picture: h.Node = None
+    """What shows before the first trial, if not some cards face down."""
 
     def exact(self, measure: int = 0) -> Fraction:
         value = self.measures[measure].of(self.chances())
@@ -201,9 +203,16 @@ class Lesson(ABC):
     def misconceptions(self) -> Mapping[str, Misconception]:
         return {}
 
+    def another(self, rng: Random, index: int) -> Question:
+        """One more question like that at this index, for practice."""
+        return self.questions(rng)[index]
+
     def explore(self, dials: Dials) -> h.Node:
         """The interactive picture. Without one, that step is left out."""
         return None
+
+    def exercises(self) -> Sequence[Exercise]:
+        return ()
 
     def table(self) -> str | None:
         """The address of a real game to try the idea in."""

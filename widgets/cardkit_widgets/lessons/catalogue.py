@@ -1,15 +1,18 @@
-"""The thirteen lessons. Listing them imports none of them."""
+"""The lessons that cardkit ships. Listing them imports none of them."""
 
 from __future__ import annotations
 
+import json
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardkit.errors import BadInput, choose_from, quoted
-from cardkit.i18n import N_, Messages
+from cardkit.i18n import LANGUAGES, N_, Messages, current_language
 
 if TYPE_CHECKING:
-    from cardkit_widgets.lessons.course import CourseLesson
+    from cardkit_widgets.lessons.blocks import Lesson
 
 _ = Messages(__file__)
 
@@ -58,13 +61,36 @@ LESSONS = (
 )
 
 
-def load(number: int | str) -> CourseLesson:
-    """The lesson with this number."""
+MADE = {"two-dice": 11, "three-coins": 11, "spinner": 12, "put-it-back": 13, "screening": 15}
+"""Those made in the explorer, each a file in `made_here`, and the age that it is for."""
+
+
+def _made_file(name: str, lang: str) -> bytes:
+    return (Path(__file__).with_name("made_here") / lang / f"{name}.json").read_bytes()
+
+
+def made_title(name: str) -> str:
+    return str(json.loads(_made_file(name, current_language()))["title"])
+
+
+@cache
+def _made(name: str) -> Lesson:
+    from cardkit_widgets.lessons.draft import from_file
+    from cardkit_widgets.lessons.made import MadeLesson
+
+    twins = {lang: from_file(_made_file(name, lang)) for lang in LANGUAGES}
+    return MadeLesson(twins["en"], name, twins)
+
+
+def load(number: int | str) -> Lesson:
+    """The lesson with this number, or this name."""
+    if number in MADE:
+        return _made(str(number))
     entries = {str(entry.number): entry for entry in LESSONS}
     entry = entries.get(str(number).strip().lstrip("0"))
     if entry is None:
         problem = _("There is no lesson {name}.", name=quoted(number))
-        raise BadInput(f"{problem} {choose_from(entries)}")
+        raise BadInput(f"{problem} {choose_from([*entries, *MADE])}")
     module = import_module(f"{__package__}.course.{entry.module}")
-    lesson: CourseLesson = getattr(module, entry.module.title())(entry)
+    lesson: Lesson = getattr(module, entry.module.title())(entry)
     return lesson

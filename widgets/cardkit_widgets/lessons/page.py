@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import htpy as h
 
@@ -16,7 +16,7 @@ from cardkit.options import whole_number
 from cardkit_widgets.lessons import pool, steps
 from cardkit_widgets.lessons.blocks import CLASS_SIZE, Lesson, Question, Tally
 from cardkit_widgets.lessons.dials import SLIDER, Dials
-from cardkit_widgets.lessons.marking import AskAgain, mark
+from cardkit_widgets.lessons.marking import AskAgain, Attempt, mark
 from cardkit_widgets.lessons.progress import (
     MAX_NAME,
     MAX_SEED,
@@ -28,6 +28,11 @@ from cardkit_widgets.lessons.progress import (
 from cardkit_widgets.page import Page, action
 
 _ = Messages(__file__)
+
+
+class Practice(NamedTuple):
+    number: int
+    attempts: tuple[Attempt, ...] = ()
 
 
 class LessonPage(Page):
@@ -87,11 +92,12 @@ class LessonPage(Page):
         self.progress = progress
         self.step = progress.step if progress.step in self.steps else "why"
         self.question = progress.settled
+        self.practice: Practice | None = None
         self.dialog = ""
         self.asked_again: str | None = None
         self.settings: dict[str, str] = {}
         self._offered: dict[str, list[str]] = {}
-        self._classes = 0
+        self._classes = self._practised = 0
 
     def _change(self, **fields: Any) -> None:
         changed = replace(self.progress, revision=self.progress.revision + 1, **fields)
@@ -127,6 +133,17 @@ class LessonPage(Page):
 
     def questions(self) -> Sequence[Question]:
         return self.lesson.questions_for(self.progress.question_seed)
+
+    def on_show(self) -> tuple[Question, tuple[Attempt, ...]]:
+        """The exit question, or the one for practice, and the attempts at it."""
+        questions, answers = self.questions(), self.progress.answers
+        index = min(self.question, len(questions) - 1)
+        if self.practice:
+            return self._for_practice(index, self.practice.number), self.practice.attempts
+        return questions[index], answers[index] if index < len(answers) else ()
+
+    def _for_practice(self, index: int, number: int) -> Question:
+        return self.lesson.another(Random(f"{self.progress.id} {index} {number}"), index)
 
     def is_held(self, step: str) -> bool:
         return STEPS.index(step) >= STEPS.index("answer") and self.answer_held()
@@ -170,7 +187,7 @@ class LessonPage(Page):
         return steps.draw(self)
 
     def stamp(self) -> object:
-        return self.step, self.question
+        return self.step, self.question, self.practice and self.practice.number
 
     # Actions
 
@@ -191,6 +208,7 @@ class LessonPage(Page):
         if STEPS.index(step) > STEPS.index(self.progress.step):
             self._change(step=step)
         self.step, self.has_moved, self.asked_again = step, True, None
+        self.practice = None
 
     @action
     def deal(self, how_many: Any) -> None:
@@ -216,27 +234,44 @@ class LessonPage(Page):
 
     @action(fresh=True)
     def answer(self, form: Any) -> None:
-        answers = self.progress.answers
         if self.step != "check" or self.is_held("check"):
             return
-        questions = self.questions()
-        index = min(self.question, len(questions) - 1)
-        earlier = answers[index] if index < len(answers) else ()
+        question, earlier = self.on_show()
         if is_settled(earlier):
             return
         try:
-            attempt = mark(questions[index], _tidy(_field(form, "answer")))
+            attempt = mark(question, _tidy(_field(form, "answer")))
         except AskAgain as reason:
             self.asked_again = str(reason)
             return
         self.asked_again = None
-        if attempt not in earlier[-1:]:  # a double tap is one attempt
+        if attempt in earlier[-1:]:  # a double tap is one attempt
+            return
+        if self.practice:
+            self.practice = self.practice._replace(attempts=(*earlier, attempt))
+        else:
+            answers, index = self.progress.answers, self.question
             self._change(answers=(*answers[:index], (*earlier, attempt), *answers[index + 1 :]))
+
+    @action(fresh=True)
+    def another_question(self) -> None:
+        """For practice, without end. It changes no mark."""
+        old, attempts = self.on_show()
+        if self.step != "check" or self.is_held("check") or not is_settled(attempts):
+            return
+        index = min(self.question, len(self.questions()) - 1)
+        for _try in range(20):
+            self._practised += 1
+            new = self._for_practice(index, self._practised)
+            if (new.text, new.answer) != (old.text, old.answer):
+                break
+        self.practice, self.asked_again, self.has_moved = Practice(self._practised), None, True
 
     @action
     def show_question(self, index: Any) -> None:
         if str(index) in map(str, range(self.progress.settled + 1)):
             self.question, self.asked_again, self.has_moved = int(index), None, True
+            self.practice = None
 
     @action
     def hand_in(self, form: Any) -> None:

@@ -14,13 +14,13 @@ from cardkit.i18n import Messages
 from cardkit_widgets.lessons.blocks import Lesson
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.marking import MAX_LENGTH, Attempt
+from cardkit_widgets.page.files import text_of
 
 _ = Messages(__file__)
 
 FORMAT, VERSION = "cardkit-answers", 1
 STEPS = ("predict", "play", "pool", "answer", "explore", "why", "check", "finish")
 MAX_ATTEMPTS, MAX_QUESTIONS, MAX_NAME, MAX_SEED, MAX_BYTES = 3, 50, 40, 10**9, 100_000
-ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 
 
 @dataclass(frozen=True)
@@ -140,9 +140,7 @@ def read_answers(data: bytes, lesson: Lesson | None = None) -> Progress:
                 n=MAX_BYTES // 1000,
             )
         )
-    from charset_normalizer import from_bytes  # here, so that a lesson opens without it
-
-    text = str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best())
+    text = text_of(data)
     try:
         parsed = json.loads(text)
     except (ValueError, RecursionError):

@@ -13,7 +13,7 @@ from cardkit.i18n import N_, Messages
 from cardkit.names import game_name
 from cardkit_widgets.lessons import pool
 from cardkit_widgets.lessons.blocks import Question
-from cardkit_widgets.lessons.catalogue import LESSONS
+from cardkit_widgets.lessons.catalogue import LESSONS, MADE
 from cardkit_widgets.lessons.marking import MAX_LENGTH, Attempt, how_to_answer
 from cardkit_widgets.lessons.pictures import hand
 from cardkit_widgets.lessons.progress import MAX_NAME, STEPS, is_settled
@@ -54,7 +54,7 @@ def draw(page: LessonPage) -> h.Node:
             )
         )
     elif step not in ("predict", "play") and not page.is_ready:
-        body = ui.progress(_("Counting the cards…"))
+        body = ui.progress(_("Counting…"))
     else:
         body = _DRAWN[step](page)
     number = _("Lesson {n}", n=lesson.name) if lesson.name.isdecimal() else None
@@ -66,9 +66,7 @@ def draw(page: LessonPage) -> h.Node:
             h.div[h.span(".ck-muted")[above], h.h1[lesson.title()]],
         ],
         _trail(page),
-        h.section(".ck-panel.ck-step", data_key=f"{step} {page.question}", data_step=step)[
-            heading, body
-        ],
+        h.section(".ck-panel.ck-step", data_key=str(page.stamp()), data_step=step)[heading, body],
         _onwards(page),
         page.dialog and _DIALOGS[page.dialog](page),
     ]
@@ -127,7 +125,7 @@ def _onwards(page: LessonPage) -> h.Node:
 def _route(page: LessonPage) -> str | None:
     """None for a lesson that only a notebook shows, and in a class, which has its own link."""
     name = page.lesson.name
-    served = page.request.query.get("lesson") or (name.isdecimal() and name)
+    served = page.request.query.get("lesson") or ((name.isdecimal() or name in MADE) and name)
     return f"/lesson/{quote(served)}" if served and page.may_restart else None
 
 
@@ -138,7 +136,7 @@ def _offer_link(page: LessonPage, kind: str = "") -> h.Node:
 
 def _links(page: LessonPage) -> h.Element:
     def offer(title: str, use: str, kind: str = "", **seeds: int) -> h.Node:
-        address = link(_route(page) or "", **seeds)
+        address = link(_route(page) or "", data=page.request.query.get("data"), **seeds)
         copy = ui.copy_link(_("Copy the link"), address, kind=kind)
         return h.div[h.h3[title], h.p[use], ui.row(copy, h.code[address])]
 
@@ -235,18 +233,28 @@ def _play(page: LessonPage) -> h.Node:
         h.p(".ck-ask")[trial.task],
         h.div(".ck-felt")[
             h.div(data_key=f"deal {done}")[
-                deal.picture if deal else hand([None] * 3, deck=lesson.game or "")
+                deal.picture if deal else trial.picture or hand([None] * 3, deck=lesson.game or "")
             ]
         ],
         h.p(".ck-result", role="status")[
             [h.span(".ck-muted")[count], " ", h.b[trial.outcomes[deal.outcome]]]
             if deal
-            else _("Deal {n} times.", n=trial.each)
+            else _(N_("Deal {n} times.") if lesson.game else N_("Try it {n} times."), n=trial.each)
         ],
         h.div(".ck-row.ck-centre")[
             done < trial.each
-            and ui.button(_("Deal"), "deal", "one", icon="dice", kind="primary big", id="ck-deal"),
-            SINGLY <= done < trial.each and ui.button(_("Deal all the rest"), "deal", "all"),
+            and ui.button(
+                _("Deal") if lesson.game else _("Try it"),
+                "deal",
+                "one",
+                icon="dice",
+                kind="primary big",
+                id="ck-deal",
+            ),
+            SINGLY <= done < trial.each
+            and ui.button(
+                _("Deal all the rest") if lesson.game else _("Do all the rest"), "deal", "all"
+            ),
             done >= trial.each
             and _real_table((deal and deal.table) or lesson.table(), _("Try it in a real game")),
         ],
@@ -323,9 +331,9 @@ def _why(page: LessonPage) -> h.Node:
 
 
 def _check(page: LessonPage) -> h.Node:
-    questions, answers = page.questions(), page.progress.answers
+    questions, (question, attempts) = page.questions(), page.on_show()
     index = min(page.question, len(questions) - 1)
-    question, attempts = questions[index], answers[index] if index < len(answers) else ()
+    count = _("Question {n} of {total}", n=index + 1, total=len(questions))
     over, last = is_settled(attempts), attempts[-1].text if attempts else None
     field: h.Node
     if question.choices:
@@ -347,7 +355,7 @@ def _check(page: LessonPage) -> h.Node:
         ]
     return [
         h.div(".ck-row.ck-count")[
-            h.b[_("Question {n} of {total}", n=index + 1, total=len(questions))],
+            h.b[_("For practice: it is not marked") if page.practice else count],
             index > 0
             and ui.button(
                 _("Previous question"),
@@ -366,6 +374,8 @@ def _check(page: LessonPage) -> h.Node:
             and ui.notice(page.asked_again, " ", _("This does not count as a try.")),
             attempts and _feedback(page, question, attempts),
         ],
+        over
+        and ui.row(ui.button(_("Another question like this"), "another_question", icon="dice")),
     ]
 
 

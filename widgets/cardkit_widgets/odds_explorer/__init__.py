@@ -1,4 +1,4 @@
-"""The odds explorer: lay out cards, and ask a question from menus.
+"""The odds explorer: choose cards, dice or the like, and ask a question from menus.
 
 All its state is the fields of its link. Each action proposes new fields, which are checked whole.
 """
@@ -6,7 +6,7 @@ All its state is the fields of its link. Each action proposes new fields, which 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,59 +15,64 @@ from typing import Any
 import htpy as h
 
 from cardkit.errors import BadInput
-from cardkit.game import Game
 from cardkit.games import GAMES
 from cardkit.i18n import Messages
 from cardkit.odds import Answer, Distribution, TooLarge
-from cardkit_widgets.games.presenter import presenter_class
-from cardkit_widgets.odds_explorer import panels
-from cardkit_widgets.odds_explorer.layout import GIVEN, OWN, ROWS, Layout, check_name
-from cardkit_widgets.odds_explorer.question import Clause, Question
+from cardkit_widgets.lessons import draft
+from cardkit_widgets.menus.cards import GIVEN, OWN, ROWS, Cards
+from cardkit_widgets.menus.layout import check_name, weight
+from cardkit_widgets.menus.question import FIELDS, Clause, Question, layout_of
+from cardkit_widgets.menus.repeats import Stages
+from cardkit_widgets.odds_explorer import panels, things
+from cardkit_widgets.odds_explorer.maker import Maker
 from cardkit_widgets.page import Page, action, ui
 
 _ = Messages(__file__)
 
-FIELDS = ("deck", "cards", *ROWS, "ask", "q", "q_join", "given", "given_join")
-
 
 class Explorer(Page):
     root_class = "ck-explorer"
+    upload_limit = draft.MAX_BYTES
     styles = [Path(__file__).with_name("explorer.css")]
 
     def __init__(self, link: Mapping[str, str], lang: str | None = None, given: Any = None) -> None:
+        self.maker = Maker(self)
+        self.parts = [self.maker]
         super().__init__(lang=lang)
         self.given = given
         self.picking: tuple[str, int] | None = None
         self.tab = "working"
         fields = {name: link[name] for name in FIELDS if name in link}
-        self._accept(
-            fields if set(fields) - {"deck"} else _example(fields.get("deck", "gabo")), True
-        )
+        self.is_choosing = not fields
+        deck = fields.get("deck", "gabo")
+        self._accept(fields if set(fields) - {"deck"} else things.example(deck), True)
+        if "lesson" in link:
+            self.maker.load(draft.from_link(link["lesson"]))
 
     def title(self) -> str:
         return _("Odds explorer")
 
     def stamp(self) -> str:
-        return str(self.fields)
+        return str((self.fields, self.maker.stamp()))
 
     def language_changed(self) -> None:
-        self._solve()
+        self._accept(self.fields)
 
     # State
 
     def _accept(self, fields: Mapping[str, str], strict: bool = False) -> None:
-        fields = {"deck": "gabo", **fields}
-        self.question = Question(Layout(fields, self.given), fields, strict)
-        clauses = {part: ";".join(map(str, c)) for part, c in self.question.clauses.items()}
+        fields = {"deck": "gabo"} | {name: text for name, text in fields.items() if text}
+        self.question = Question(layout_of(fields, self.given), fields, strict)
+        self.fields = self.question.fields
         self._asked: dict[str, str] = {}
-        self.fields = {name: text for name, text in (fields | clauses).items() if text}
         self._solve()
 
     def _change(self, **fields: str) -> None:
-        self._go(self.fields | fields)
+        self.show_question(self.fields | fields)
 
-    def _go(self, fields: Mapping[str, str]) -> None:
+    def show_question(self, fields: Mapping[str, str]) -> None:
         self._accept(fields)
+        self.is_choosing, self.picking = False, None
         self.set_query(**{name: self.fields.get(name) for name in FIELDS})
 
     def _solve(self) -> None:
@@ -82,23 +87,29 @@ class Explorer(Page):
 
     def _lay_out(self, fields: Mapping[str, str], moved: Mapping[str, str | None]) -> None:
         """Change the cards, and keep the question. It follows the places and sorts that `moved`."""
-        layout = Layout(self.fields | dict(fields), self.given)
+        layout = layout_of({k: v for k, v in (self.fields | dict(fields)).items() if v}, self.given)
         self._change(**fields, **self.question.carried_to(layout, moved))
-        self.picking = None
 
-    def _set_own(self, deck: list[tuple[str, Any]], renamed: Mapping[str, str]) -> None:
-        text = ",".join(f"{name}:{copies}" for name, copies in deck)
-        left = Counter(Layout({"deck": OWN, "cards": text}).own)
+    @property
+    def _rows(self) -> dict[str, list[str]]:
+        layout = self.question.layout
+        return layout.rows if isinstance(layout, Cards) else {}
+
+    def _set_own(self, text: str, renamed: Mapping[str, str]) -> None:
+        sorts = {f"kind:{old}": f"kind:{new}" for old, new in renamed.items()}
+        if not self._rows:
+            self._lay_out({"cards": text}, sorts)
+            return
+        left = Counter(Cards({"deck": OWN, "cards": text}).own)
         spare, rows, is_whole = left.total(), {}, True
         # The rows keep what the new deck can still supply.
-        for row, codes in self.question.layout.rows.items():
+        for row, codes in self._rows.items():
             wanted, kept = [renamed.get(code, code) for code in codes], []
             for code in wanted[:spare]:
                 kept.append(code if left[code] > 0 else "?")
                 left[code] -= 1
             rows[row], spare = ",".join(kept), spare - len(kept)
             is_whole &= kept == wanted
-        sorts = {f"kind:{old}": f"kind:{new}" for old, new in renamed.items()}
         self._lay_out({"cards": text, **rows}, sorts)
         if not is_whole:
             self.tell(_("This deck lacks some of the cards that were laid out. Check the rows."))
@@ -106,29 +117,73 @@ class Explorer(Page):
     # Actions. A value that no control of the page sends is ignored.
 
     @action
+    def choose_sort(self, sort: Any) -> None:
+        if sort in list(things.SORTS) and (self.is_choosing or sort != self.question.layout.sort):
+            self.choose_deck(next(iter(GAMES)) if sort == "cards" else sort)
+
+    @action
     def choose_deck(self, deck: Any) -> None:
-        self._go(_example(str(deck)))
-        self.picking = None
+        self.show_question(things.example(str(deck) or "?"))
+
+    @action
+    def set_count(self, n: Any) -> None:
+        if n == "1":  # nothing is left to count or to add up
+            self._change(n="1", q="one.1", given="")
+        else:
+            self._lay_out({"n": str(n)}, {})
+
+    @action
+    def set_sides(self, sides: Any) -> None:
+        self._lay_out({"sides": str(sides)}, {})
+
+    @action
+    def put_back(self, is_on: Any) -> None:
+        if self.question.layout.is_put_back is not None:
+            self._lay_out({"back": "1" if is_on else ""}, {})
+
+    @action
+    def clear_table(self) -> None:
+        if self._rows:
+            self._change(**dict.fromkeys([*ROWS, "q", "given"], ""))
 
     @action(fresh=True)
     def edit_deck(self, form: Any) -> None:
-        if (own := self.question.layout.own) and isinstance(form, dict):
-            deck, renamed = [], dict[str, str]()
-            for n, old in enumerate([*own, None]):
-                name, copies = str(form.get(f"name{n}", "")), form.get(f"copies{n}")
-                if name.strip() and copies != "0":
-                    deck.append((check_name(name), copies))
-                    renamed |= {old: deck[-1][0]} if old else {}
-            self._set_own(deck, renamed)
+        layout = self.question.layout
+        if layout.own and isinstance(form, dict) and not isinstance(layout, Stages):
+            renamed = _names(form, "name", layout.own)
+            sorts = [(new, _amount(form, f"copies{n}", new)) for n, (_old, new) in renamed.items()]
+            text = ",".join(f"{name}:{amount}" for name, amount in sorts if amount != 0)
+            self._set_own(text, dict(renamed.values()))
+
+    @action(fresh=True)
+    def edit_stages(self, form: Any) -> None:
+        layout = self.question.layout
+        if not (isinstance(layout, Stages) and isinstance(form, dict)):
+            return
+        firsts, seconds = _names(form, "name", layout.own), _names(form, "result", layout.results)
+        cards = ",".join(
+            f"{new}:{_amount(form, f'copies{n}', new)}" for n, (_, new) in firsts.items()
+        )
+        branches = [
+            # A new first result has no column yet, so it starts with the first's.
+            ",".join(
+                f"{new}:{_amount(form, f'weight{n * bool(old)}-{k}', new)}"
+                for k, (_, new) in seconds.items()
+            )
+            for n, (old, _) in firsts.items()
+        ]
+        renamed = [*firsts.values(), *seconds.values()]
+        moved = {f"kind:{old}": f"kind:{new}" for old, new in renamed}
+        self._lay_out({"cards": cards, "then": ";".join(branches)}, moved)
 
     @action
     def add_unseen(self, row: Any) -> None:
-        if row in list(ROWS):
-            self._lay_out({row: ",".join([*self.question.layout.rows[row], "?"])}, {})
+        if row in list(self._rows):
+            self._lay_out({row: ",".join([*self._rows[row], "?"])}, {})
 
     @action
     def pick(self, place: Any) -> None:
-        rows = self.question.layout.rows
+        rows = self._rows
         places = {f"{row} {n}": (row, n) for row in rows for n in range(len(rows[row]) + 1)}
         self.picking = places.get(str(place))
 
@@ -137,7 +192,7 @@ class Explorer(Page):
         """Put a face, or "?", in the place being picked. No code empties it."""
         if self.picking:
             row, index = self.picking
-            codes = list(self.question.layout.rows[row])
+            codes = list(self._rows[row])
             codes[index : index + 1] = [str(code)] if code else []
             moved: dict[str, str | None] = {}
             if not code:
@@ -177,7 +232,7 @@ class Explorer(Page):
 
     @action
     def show(self, tab: Any) -> None:
-        self.tab = "python" if tab == "python" else "working"
+        self.tab = tab if tab in [*panels.TABS, "python"] else "working"
 
     @action
     def try_it(self) -> None:
@@ -187,25 +242,43 @@ class Explorer(Page):
     # Drawing
 
     def bar(self) -> h.Node:
-        return self.fields["deck"] != GIVEN and ui.copy_link(
-            _("Copy the link"), self.request.link("/odds", **self.fields), kind="compact"
-        )
+        if self.is_choosing or self.maker.draft or self.fields["deck"] == GIVEN:
+            return None
+        link = self.request.link("/odds", **self.fields)
+        return ui.copy_link(_("Copy the link"), link, kind="compact")
 
     def draw(self) -> h.Node:
+        if self.maker.draft and not self.maker.building:
+            return self.maker.draw()
+        if self.is_choosing:
+            return [
+                h.h1[_("Odds explorer")],
+                h.p[_("What is your question about?")],
+                things.choices(None),
+                ui.upload(
+                    _("Teachers: open a lesson file to edit it"), "open_lesson", accept=".json"
+                ),
+            ]
         return [
             h.h1[_("Odds explorer")],
-            h.div(".ck-columns")[
-                h.div(".ck-stack")[panels.cards_panel(self), panels.question_panel(self)],
+            self.maker.building and self.maker.banner(),
+            things.choices(self.question.layout.sort),
+            h.div(".ck-columns", data_key="columns")[
+                h.div(".ck-stack")[things.panel(self), panels.question_panel(self)],
                 panels.answer_panel(self),
             ],
-            panels.picker(self),
+            things.picker(self),
         ]
 
 
-def _example(deck: str) -> dict[str, str]:
-    if deck == OWN:
-        return {"deck": deck, "cards": _("red:3,blue:2"), "me": "?,?", "q": "me|count||eq||2"}
-    return {"deck": deck, **presenter_class(GAMES.get(deck, Game)).example}
+def _names(form: dict[str, Any], field: str, old: Iterable[str]) -> dict[int, tuple[str, str]]:
+    """For each line of a form that has a name, the name that it had, if any, and the new one."""
+    typed = {n: (was, str(form.get(f"{field}{n}", ""))) for n, was in enumerate([*old, ""])}
+    return {n: (was, check_name(now)) for n, (was, now) in typed.items() if now.strip()}
+
+
+def _amount(form: dict[str, Any], field: str, name: str) -> Any:
+    return weight(name, str(form.get(field) or 0))
 
 
 def _attempt(question: Question, method: str) -> Answer | Distribution | str | None:

@@ -11,7 +11,7 @@ from cardkit.game import Game
 from cardkit.position import Position
 from cardkit.registry import GAMES, game_class, game_named
 from cardkit.table import all_cards
-from cardkit_widgets.odds_explorer.layout import GIVEN, OWN, ROWS, Layout
+from cardkit_widgets.menus.cards import GIVEN, OWN, ROWS, Cards
 
 
 def opening(source: str | type[Game] | Position) -> tuple[dict[str, str], Any]:
@@ -22,12 +22,12 @@ def opening(source: str | type[Game] | Position) -> tuple[dict[str, str], Any]:
         rules = game_class(source)
         return ({"deck": rules.name}, None) if rules in GAMES.values() else ({"deck": GIVEN}, rules)
     fields, given = _deck(source)
-    homes = Layout(fields, given).spot.zones.keys() - ROWS.keys()
+    homes = Cards(fields, given).spot.zones.keys() - ROWS.keys()
     laid = {zone: row for zone, row in source.zones.items() if zone not in homes and row}
     free = iter([row for row in ROWS if row not in laid])
     rows = {zone: zone if zone in ROWS else next(free, "") for zone in laid}
     fields |= {rows[zone]: ",".join(card or "?" for card in laid[zone]) for zone in laid}
-    ours, theirs = Layout(fields, given).spot.knowledge, source.knowledge
+    ours, theirs = Cards(fields, given).spot.knowledge, source.knowledge
     if any(
         ours.zones.get(rows.get(zone, zone)) != row for zone, row in theirs.zones.items() if row
     ):

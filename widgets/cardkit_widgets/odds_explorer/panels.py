@@ -1,4 +1,4 @@
-"""The explorer's three panels, and the dialog that picks a card."""
+"""The explorer's question and its answer."""
 
 from __future__ import annotations
 
@@ -8,97 +8,18 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from cardkit import names
-from cardkit.display import art, numbers
-from cardkit.games import GAMES
-from cardkit.i18n import Messages
+from cardkit.display import numbers
+from cardkit.i18n import N_, Messages
 from cardkit.odds import Answer, Distribution
-from cardkit_widgets.odds_explorer.layout import GIVEN, MAX_COPIES, OWN, ROWS, Layout
-from cardkit_widgets.odds_explorer.question import ASKS, JOINS, MAX_CLAUSES, Clause
+from cardkit_widgets.games.features import Sort
+from cardkit_widgets.menus.question import ASKS, JOINS, MAX_CLAUSES, Clause
 from cardkit_widgets.page import ui
 
 if TYPE_CHECKING:
     from cardkit_widgets.odds_explorer import Explorer
 
 _ = Messages(__file__)
-
-
-def cards_panel(page: Explorer) -> h.Node:
-    layout = page.question.layout
-    decks = {game: names.game_name(game) for game in GAMES} | {OWN: _("My own deck")}
-    decks |= {GIVEN: _("The notebook’s deck")} if page.given else {}
-    left = len(layout.spot.zones["pile"])
-    return ui.panel(
-        _("1. The cards"),
-        ui.select(_("Deck"), "choose_deck", decks, layout.game),
-        _own_deck(page) if layout.own else None,
-        [_row(page, row) for row in ROWS],
-        h.p(".ck-muted")[
-            _.plural("The pile has the other card.", "The pile has the other {n} cards.", left)
-            if left
-            else _("No card is left for the pile."),
-            " ",
-            _("Tap a card to change it."),
-        ],
-    )
-
-
-def _own_deck(page: Explorer) -> h.Node:
-    own = page.question.layout.own
-    lines = [
-        h.div(".ck-sort", data_key=f"{n} {name}")[
-            ui.text(_("Name") if name else _("Another name"), None, name, name=f"name{n}"),
-            ui.number(_("How many"), None, copies, name=f"copies{n}", min=0, max=MAX_COPIES),
-        ]
-        for n, (name, copies) in enumerate([*own.items(), ("", 1)])
-    ]
-    return h.form(".ck-own", data_do="edit_deck", data_key="own")[
-        lines,
-        h.p(".ck-muted")[_("If every name is a number, it is also the card’s points.")],
-        ui.button(_("Use this deck"), icon="check", kind="primary"),
-    ]
-
-
-def _row(page: Explorer, row: str) -> h.Node:
-    layout, words = page.question.layout, _(ROWS[row])
-    cards = layout.spot.zones[row]
-    buttons = [
-        h.button(".ck-card", type="button", data_do="pick", value=f"{row} {n}")[
-            art.image(card, layout.cards[0].deck)
-        ]
-        for n, card in enumerate(cards)
-    ]
-    return h.div(".ck-hand", role="group", aria_label=words, data_key=row)[
-        h.h3[words[0].upper() + words[1:]],
-        h.div(".ck-cards")[buttons],
-        h.div(".ck-add")[
-            ui.button(_("Face up"), "pick", f"{row} {len(cards)}", icon="new"),
-            row != "discard" and ui.button(_("Face down"), "add_unseen", row, icon="new"),
-        ],
-    ]
-
-
-def picker(page: Explorer) -> h.Node:
-    if not page.picking:
-        return None
-    (row, index), layout = page.picking, page.question.layout
-    held = layout.spot.zones[row][index : index + 1]
-    free = {*held, *(card for pool in layout.spot.knowledge.pools for card in pool.candidates)}
-    faces = [
-        h.button(".ck-card", type="button", data_do="put", value=code, disabled=card not in free)[
-            art.image(card)
-        ]
-        for code, card in layout.cards.faces.items()
-    ]
-    return ui.dialog(
-        _("Choose a card"),
-        ui.row(
-            any(held) and ui.button(_("Turn it face down"), "put", "?"),
-            bool(held) and ui.button(_("Take it away"), "put", "", icon="trash"),
-        ),
-        h.div(".ck-cards.ck-faces")[faces],
-        close="pick",
-        wide=True,
-    )
+TABS = {"working": N_("Working"), "tree": N_("Tree"), "table": N_("Grid")}
 
 
 def question_panel(page: Explorer) -> h.Node:
@@ -132,7 +53,7 @@ def _clauses(page: Explorer, part: str, more: str) -> h.Node:
 def _clause(page: Explorer, part: str, n: int, clause: Clause) -> h.Node:
     layout, ask = page.question.layout, page.question.asked_of(part)
     labels = {
-        "place": _("Cards"),
+        "place": _("Cards") if layout.sort == "cards" else _("Which ones"),
         "measure": _("Look at"),
         "what": _("Which"),
         "test": _("Test"),
@@ -144,10 +65,11 @@ def _clause(page: Explorer, part: str, n: int, clause: Clause) -> h.Node:
         if menu := clause.menu(field, layout, ask):
             choices = {prefix + key: words for key, words in menu.items()}
             select = ui.select(label, "set_field", choices, prefix + getattr(clause, field))
-            if field == "what" and clause.what in layout.matches:
-                select = ui.field(label, _by_attribute(layout, menu, prefix, clause.what))
+            matches = layout.matches(clause.place) if field == "what" else {}
+            if clause.what in matches and len({sort.attribute for sort in matches.values()}) > 1:
+                select = ui.field(label, _by_attribute(matches, prefix, clause.what))
             controls.append(h.div(data_key=field)[select])
-    if ask == "chance" and clause.measure != "is" and not clause.against:
+    if clause.has_number(ask):
         prefix, now = f"{part} {n} number ", int(clause.number)
         values = sorted({now, *clause.numbers(layout)})
         choices = {f"{prefix}{value}": numbers.decimal(value) for value in values}
@@ -160,13 +82,16 @@ def _clause(page: Explorer, part: str, n: int, clause: Clause) -> h.Node:
     return h.div(".ck-clause", data_key=f"clause {n}")[h.div[controls], several and drop]
 
 
-def _by_attribute(layout: Layout, menu: dict[str, str], prefix: str, chosen: str) -> h.Node:
+def _by_attribute(matches: dict[str, Sort], prefix: str, chosen: str) -> h.Node:
     return h.select(data_do="set_field")[
         [
             h.optgroup(label=names.attribute_name(attribute))[
-                [h.option(value=prefix + key, selected=key == chosen)[menu[key]] for key in keys]
+                [
+                    h.option(value=prefix + key, selected=key == chosen)[matches[key].words]
+                    for key in keys
+                ]
             ]
-            for attribute, keys in groupby(menu, lambda key: layout.matches[key][0])
+            for attribute, keys in groupby(matches, lambda key: matches[key].attribute)
         ]
     ]
 
@@ -189,13 +114,26 @@ def answer_panel(page: Explorer) -> h.Node:
     if page.tab == "python":
         body: h.Node = h.pre(tabindex="0")[h.code[page.question.python()]]
     else:
-        body = result.explain() if isinstance(result, Answer | Distribution) else None
+        body = None
+        if isinstance(result, Answer | Distribution):
+            body = result.explain(style=None if page.tab == "working" else page.tab)
     return ui.panel(
         _("3. The answer"),
         h.div(".ck-headline", aria_live="polite", data_key="headline")[headline],
-        isinstance(result, Answer) and ui.button(_("Try it 1,000 times"), "try_it", icon="dice"),
+        ui.row(
+            isinstance(result, Answer)
+            and ui.button(_("Try it 1,000 times"), "try_it", icon="dice"),
+            isinstance(result, Answer | Distribution)
+            and not page.maker.draft
+            and ui.button(_("Make this a lesson"), "make_lesson", icon="people"),
+        ),
         h.div(".ck-trial", aria_live="polite", data_key="trial")[page.trial],
-        ui.tabs(_("Details"), "show", {"working": _("Working"), "python": "Python"}, page.tab),
+        ui.tabs(
+            _("Details"),
+            "show",
+            {key: _(words) for key, words in TABS.items()} | {"python": "Python"},
+            page.tab,
+        ),
         h.div(role="tabpanel", aria_label=_("Details"), data_key=page.tab)[body],
         class_="ck-answer",
     )

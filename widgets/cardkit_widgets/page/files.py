@@ -11,6 +11,7 @@ from cardkit.i18n import Messages
 _ = Messages(__file__)
 
 UPLOAD_TOTAL = 8_000_000  # the server drops a socket whose message passes 10 MiB
+ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 
 
 class File(NamedTuple):
@@ -30,3 +31,10 @@ def received(files: Sequence[Any], buffers: Sequence[Any], limit: int) -> list[F
     if len(buffers) != len(files):
         raise BadInput(_("That could not be read. Choose a file, not a folder."))
     return [File(str(f["name"]), bytes(data)) for f, data in zip(files, buffers, strict=True)]
+
+
+def text_of(data: bytes) -> str:
+    """A file of ours, however an editor has saved it since."""
+    from charset_normalizer import from_bytes  # here, so that a page opens without it
+
+    return str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best())

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from glob import escape
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 import htpy as h
 from markupsafe import Markup
@@ -15,7 +17,11 @@ from cardkit.games import GAMES
 from cardkit.i18n import Messages, current_language
 from cardkit.names import game_name
 from cardkit_widgets.games import rule_pages
-from cardkit_widgets.lessons.catalogue import LESSONS, load
+from cardkit_widgets.lessons import draft
+from cardkit_widgets.lessons.blocks import Lesson
+from cardkit_widgets.lessons.catalogue import LESSONS, MADE, load
+from cardkit_widgets.lessons.course import CourseLesson
+from cardkit_widgets.lessons.made import MadeLesson
 from cardkit_widgets.printing import handouts
 from cardkit_widgets.printing.decks import deck
 from cardkit_widgets.printing.pdf import find_browser, to_pdf
@@ -39,22 +45,36 @@ class Sheet(NamedTuple):
 
 
 def choose(names: Sequence[str]) -> list[str]:
-    """Lesson numbers and game names, checked. None at all stands for every one."""
-    known = [*(str(entry.number) for entry in LESSONS), *GAMES]
-    tidy = {name.lower().lstrip("0"): name for name in names}
+    """Lessons, lesson files and games, checked. None at all stands for all of ours."""
+    known = [*(str(entry.number) for entry in LESSONS), *MADE, *GAMES]
+    tidy = {name if _is_file(name) else name.lower().lstrip("0"): name for name in names}
     for name, typed in tidy.items():
-        if name not in known:
+        if _is_file(name):
+            _lesson(name)
+        elif name not in known:
             problem = _("There is no lesson or game {name}.", name=quoted(typed))
             raise BadInput(f"{problem} {choose_from(known)}")
     return list(tidy) or known
 
 
+def _is_file(name: str) -> bool:
+    return name.lower().endswith(".json")
+
+
+def _lesson(name: str) -> Lesson:
+    return MadeLesson(draft.from_path(name)) if _is_file(name) else load(name)
+
+
 def _title(name: str) -> str:
-    return game_name(name) if name in GAMES else f"{name}. {load(name).title()}"
+    return (
+        game_name(name) if name in GAMES else f"{name}. " * name.isdecimal() + _lesson(name).title()
+    )
 
 
 def _stem(name: str) -> str:
-    return name if name in GAMES else f"lesson-{int(name):02}"
+    if _is_file(name):
+        return f"own-{Path(name).stem}"
+    return name if name in GAMES else f"lesson-{name:0>2}"
 
 
 def sheets(name: str, seed: int) -> list[Sheet]:
@@ -63,15 +83,19 @@ def sheets(name: str, seed: int) -> list[Sheet]:
     if name in GAMES:
         bodies = {"rules": [h.h1[_title(name)], rule_pages.page(name)], "cards": deck(name)}
     else:
-        lesson = load(name)
-        bodies = {
-            "plan": handouts.plan(lesson),
-            f"worksheet-{seed}": handouts.worksheet(lesson, seed),
-            f"key-{seed}": handouts.key(lesson, seed),
-        }
+        lesson = _lesson(name)
+        bodies = {"plan": handouts.plan(lesson)} if isinstance(lesson, CourseLesson) else {}
+        bodies[f"worksheet-{seed}"] = handouts.worksheet(lesson, seed)
+        bodies[f"key-{seed}"] = handouts.key(lesson, seed)
     return [
         Sheet(f"{_stem(name)}-{end}", _kinds([seed])[end], body) for end, body in bodies.items()
     ]
+
+
+def booklet(lesson: Lesson) -> str:
+    """A worksheet, and then its key on pages of its own."""
+    key = h.div(style="break-before:page")[handouts.key(lesson, 1)]
+    return document(lesson.title(), [handouts.worksheet(lesson, 1), key], "auto")
 
 
 def _kinds(seeds: Iterable[int]) -> dict[str, str]:
@@ -83,17 +107,17 @@ def _kinds(seeds: Iterable[int]) -> dict[str, str]:
     return kinds
 
 
-def _links(name: str, folder: Path) -> list[h.Element]:
+def _links(stem: str, folder: Path) -> list[h.Element]:
     """To every sheet of a lesson or game in the folder, whenever it was printed."""
-    files = [
-        path for suffix in ("pdf", "html") for path in folder.glob(f"{_stem(name)}-*.{suffix}")
-    ]
+    files = [path for end in ("pdf", "html") for path in folder.glob(f"{escape(stem)}-*.{end}")]
     seeds = {int(found[1]) for path in files if (found := re.search(r"[a-z]-(-?\d+)$", path.stem))}
     links = []
     for end, kind in _kinds(sorted(seeds)).items():
-        if copies := [path for path in files if path.stem == f"{_stem(name)}-{end}"]:
+        if copies := [path for path in files if path.stem == f"{stem}-{end}"]:
             # The PDF, unless the sheet has been written again since.
-            links.append(h.a(href=max(copies, key=lambda path: path.stat().st_mtime).name)[kind])
+            links.append(
+                h.a(href=quote(max(copies, key=lambda path: path.stat().st_mtime).name))[kind]
+            )
     return links
 
 
@@ -119,8 +143,10 @@ def write(names: Iterable[str], folder: Path, *, paper: str, seed: int, pdf: boo
             path.write_text(document(f"{_title(name)} · {kind}", body, paper), encoding="utf-8")
             if browser:
                 to_pdf(browser, path)
+    own = (re.fullmatch(r"(own-(.*))-key--?\d+", path.stem) for path in sorted(folder.iterdir()))
+    titles = {_stem(name): _title(name) for name in choose([])} | {f[1]: f[2] for f in own if f}
     rows = [
-        h.li[h.b[_title(name)], links] for name in choose([]) if (links := _links(name, folder))
+        h.li[h.b[title], links] for stem, title in titles.items() if (links := _links(stem, folder))
     ]
     advice = _("Open a sheet, and print it at full size. Keep the plans and keys from learners.")
     index = folder / "index.html"

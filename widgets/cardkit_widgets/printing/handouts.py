@@ -13,7 +13,7 @@ import htpy as h
 from cardkit.display.numbers import decimal, fraction, percent
 from cardkit.i18n import Messages
 from cardkit.names import game_name
-from cardkit_widgets.lessons.blocks import CLASS_SIZE, Question, Trial, exact
+from cardkit_widgets.lessons.blocks import CLASS_SIZE, Lesson, Question, Trial, exact
 from cardkit_widgets.lessons.course import CourseLesson
 from cardkit_widgets.lessons.exercises import solve
 from cardkit_widgets.lessons.marking import how_to_answer, mark, precision
@@ -105,11 +105,12 @@ def plan(lesson: CourseLesson) -> h.Node:
     ]
 
 
-def worksheet(lesson: CourseLesson, seed: int) -> h.Node:
+def worksheet(lesson: Lesson, seed: int) -> h.Node:
     """The exit questions have a page of their own, since they may hint at the surprise."""
-    prediction, trial, notes = lesson.predict(), lesson.trial(), lesson.plan()
+    prediction, trial = lesson.predict(), lesson.trial()
+    notes = lesson.plan() if isinstance(lesson, CourseLesson) else None
     whose, repeat = [_("You"), _("The class")], _("Do this {n} times.", n=trial.each)
-    if notes.together:
+    if notes and notes.together:
         whose, repeat = [_("The class")], _("Together, do this {n} times.", n=trial.each)
     blanks = [[measure.label, *[""] * len(whose)] for measure in trial.measures]
     heading = _heading(lesson, _("Worksheet, version {n}", n=seed), named=True)
@@ -120,7 +121,7 @@ def worksheet(lesson: CourseLesson, seed: int) -> h.Node:
         h.p[h.b[prediction.question]],
         _boxes([*prediction.choices.values()]),
         h.h2["2. ", step_name("play")],
-        h.p[notes.by_hand, " ", h.b[repeat]],
+        h.p[notes.by_hand if notes else trial.task, " ", h.b[repeat]],
         _tally(trial),
         h.h2["3. ", step_name("pool")],
         h.div(".ck-blanks")[ui.data_table(_("Results"), ["", *whose], blanks)],
@@ -135,7 +136,7 @@ def worksheet(lesson: CourseLesson, seed: int) -> h.Node:
     ]
 
 
-def key(lesson: CourseLesson, seed: int) -> h.Node:
+def key(lesson: Lesson, seed: int) -> h.Node:
     trial, reveal = lesson.trial(), lesson.reveal()
     values = [[m.label, m.show(trial.exact(i))] for i, m in enumerate(trial.measures)]
     exercises = [
@@ -160,15 +161,18 @@ def key(lesson: CourseLesson, seed: int) -> h.Node:
     ]
 
 
-def _heading(lesson: CourseLesson, kind: str, named: bool = False) -> h.Element:
-    above = [_("Lesson {n}", n=lesson.name), game_name(lesson.entry.game), kind]
+def _heading(lesson: Lesson, kind: str, named: bool = False) -> h.Element:
+    above, topic = [kind], ""
+    if isinstance(lesson, CourseLesson):
+        above[:0] = _("Lesson {n}", n=lesson.name), game_name(lesson.entry.game)
+        topic = lesson.entry.topic
     return h.header[
         h.div[h.small[" · ".join(above)], h.h1[lesson.title()]],
-        h.span(".ck-sign")[_("Name:")] if named else h.span[lesson.entry.topic],
+        h.span(".ck-sign")[_("Name:")] if named else h.span[topic],
     ]
 
 
-def _posed(lesson: CourseLesson) -> h.Element:
+def _posed(lesson: Lesson) -> h.Element:
     prediction = lesson.predict()
     return h.div(".ck-posed")[prediction.scene, h.p[h.i[prediction.question]]]
 
@@ -186,6 +190,8 @@ def _lines(count: int) -> h.Element:
 
 
 def _tally(trial: Trial) -> h.Element:
+    if len(trial.outcomes) > MOST_METERS and trial.each > 10:
+        return _lines(4)
     if len(trial.outcomes) > MOST_METERS:
         head = [_("Trial"), *map(str, range(1, trial.each + 1))]
         rows = [[_("Result"), *[""] * trial.each]]
@@ -203,7 +209,7 @@ def _asked(question: Question) -> h.Element:
     ]
 
 
-def _solved(lesson: CourseLesson, question: Question) -> h.Element:
+def _solved(lesson: Lesson, question: Question) -> h.Element:
     wrong = [
         h.li[_shown(question, value), " — ", lesson.misconceptions()[name].words]
         for name, value in question.traps.items()

@@ -23,6 +23,7 @@ from voila.handler import VoilaHandler
 from cardkit.errors import BadInput, choose_from, quoted
 from cardkit.i18n import Messages, language
 from cardkit_widgets.hosts import environment
+from cardkit_widgets.lessons.catalogue import MADE
 from cardkit_widgets.page import request, ui
 from cardkit_widgets.server import assets, kernels
 from cardkit_widgets.server.notebooks import NOTEBOOKS, in_language
@@ -217,8 +218,12 @@ class Play(Page):
 class Lesson(Page):
     def locate(self, **route: str) -> Path:
         ours = sorted((NOTEBOOKS / "lessons" / self.lang).glob("[0-9][0-9].ipynb"))
-        own = sorted(self.site.lessons.glob("*.ipynb")) if self.site.lessons else []
-        lessons = {path.stem.lstrip("0"): path for path in ours} | {p.stem: p for p in own}
+        own = environment.own_lessons(self.site.lessons) if self.site.lessons else {}
+        lessons = {path.stem.lstrip("0"): path for path in ours}
+        lessons |= dict.fromkeys([*MADE, *own], NOTEBOOKS / "lesson.ipynb")
+        lessons |= {name: path for name, path in own.items() if path.suffix == ".ipynb"}
+        if route["lesson"] == "made" and "data" in self.request.query_arguments:
+            return NOTEBOOKS / "lesson.ipynb"
         name = route["lesson"]
         found = lessons.get(name) or lessons.get(name.lstrip("0"))
         if found is None:

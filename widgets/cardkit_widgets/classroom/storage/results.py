@@ -16,7 +16,7 @@ from cardkit_widgets.classroom.storage import deal_facts, lesson_answers, roster
 from cardkit_widgets.classroom.storage.game_tables import GONE
 from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.lessons.blocks import Deal, Tally, Trial, share
-from cardkit_widgets.lessons.catalogue import LESSONS, load
+from cardkit_widgets.lessons.catalogue import LESSONS, MADE, load, made_title
 from cardkit_widgets.lessons.progress import Progress
 from cardkit_widgets.sheets import WRITERS
 
@@ -30,6 +30,7 @@ def activities() -> dict[str, str]:
         str(entry.number): _("Lesson {n}: {title}", n=entry.number, title=entry.title)
         for entry in LESSONS
     }
+    lessons |= {name: _("Lesson: {title}", title=made_title(name)) for name in MADE}
     games = filter(deal_facts.fact_of, GAMES)
     return lessons | {name: _("Game: {name}", name=game_name(name)) for name in games}
 

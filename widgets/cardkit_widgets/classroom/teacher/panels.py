@@ -18,6 +18,7 @@ from cardkit_widgets.classroom.storage.roster import Class
 from cardkit_widgets.classroom.storage.table_row import NAME
 from cardkit_widgets.classroom.teacher import charts, table_preview
 from cardkit_widgets.lessons.catalogue import load
+from cardkit_widgets.lessons.course import CourseLesson
 from cardkit_widgets.lessons.pool import size_label
 from cardkit_widgets.lessons.steps import step_name
 from cardkit_widgets.page import ui
@@ -264,7 +265,8 @@ def _add(page: Dashboard, group: Class, found: Results) -> h.Node:
     if group.activity not in results.activities():
         return [_drop_zone(page), ui.notice(_("Choose the lesson or game first."), kind="hint")]
     trial, key = results.trial_of(group.activity), f"{group.activity} {page.entered}"
-    task = trial.task if group.activity in GAMES else load(group.activity).plan().by_hand
+    lesson = group.activity not in GAMES and load(group.activity)
+    task = lesson.plan().by_hand if isinstance(lesson, CourseLesson) else trial.task
     fields = [ui.number(text, None, "", name=name, min=0) for name, text in trial.outcomes.items()]
     typing = h.form(".ck-row", data_do="type_in", data_key=key)[
         ui.text(_("Group or nickname"), None, name=NAME, autofocus=page.entered > 0),

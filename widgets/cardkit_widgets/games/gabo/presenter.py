@@ -13,7 +13,7 @@ from cardkit.games.gabo import HAND, POWERS, Gabo, total
 from cardkit.i18n import N_, Messages
 from cardkit.odds import Expression
 from cardkit_widgets.games.features import Experiment, Fact
-from cardkit_widgets.games.gabo import rule_page
+from cardkit_widgets.games.gabo import poker, rule_page
 from cardkit_widgets.games.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
 
 _ = Messages(__file__)
@@ -34,6 +34,8 @@ class GaboPresenter(Presenter):
     rule_page = staticmethod(rule_page.page)
     stylesheet = Path(__file__).with_name("felt.css")
     example = {"me": "3S,5H,?,?", "rival": "?,?,?,?", "discard": "9D", "q": "me|total||lt|rival"}
+    deck_title = N_("The ordinary 52 cards (Gabo)")
+    sorts, hands = poker.SORTS, poker.HANDS
     experiments = {
         "bold": Experiment(
             N_("Is it better to call Miaou early or late?"), [{"miaou": 18}, {"miaou": 6}]

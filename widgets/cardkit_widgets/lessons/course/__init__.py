@@ -1,13 +1,13 @@
 """The course: one module a lesson, and what they share."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from random import Random
 
 import cardkit as ck
 from cardkit.odds import Selection
-from cardkit_widgets.lessons.blocks import Exercise, Lesson, Plan, pick
+from cardkit_widgets.lessons.blocks import Lesson, Plan, pick
 from cardkit_widgets.lessons.catalogue import Entry
 
 
@@ -35,6 +35,3 @@ class CourseLesson(Lesson):
 
     @abstractmethod
     def plan(self) -> Plan: ...
-
-    def exercises(self) -> Sequence[Exercise]:
-        return ()

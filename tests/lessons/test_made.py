@@ -1,0 +1,168 @@
+"""Lessons made in the explorer: their keys, their slips, their files and their links."""
+
+import json
+import zlib
+from base64 import urlsafe_b64encode
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+import cardkit as ck
+import cardkit_widgets as cw
+from cardkit_widgets import printing
+from cardkit_widgets.lessons import draft
+from cardkit_widgets.lessons.catalogue import LESSONS, MADE, load
+from cardkit_widgets.lessons.made import MadeLesson
+from cardkit_widgets.lessons.marking import mark
+from cardkit_widgets.lessons.page import LessonPage
+from cardkit_widgets.lessons.progress import read_answers
+from cardkit_widgets.menus.question import LAYOUTS, Question
+from cardkit_widgets.menus.variations import slips
+from cardkit_widgets.odds_explorer import Explorer
+from cardkit_widgets.page.files import File
+from tests.lessons.learner import reach, right, wrong
+from tests.widgets.test_odds_explorer_page import controls
+
+BY_HAND = {
+    "two-dice": ("7", ["6/36", "6/36", "11/36"]),
+    "three-coins": ("10", ["2/4", "3/8", "7/8"]),
+    "spinner": ("75", ["1/4", "4/16", "7/16"]),
+    "put-it-back": ("30", ["9/25", "6/20", "2/4"]),
+    "screening": ("30", ["140/1000", "180/260", "720/740"]),
+}
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("name", MADE)
+def test_the_five_have_the_keys_worked_by_hand_and_can_be_handed_in(name, lang):
+    lesson, (best, keys) = load(name), BY_HAND[name]
+    with ck.language(lang):
+        assert lesson.reveal().choice == best
+        assert [question.answer for question in lesson.questions_for(1)] == [*map(Fraction, keys)]
+        page = reach(LessonPage(lesson, lang=lang), "finish")
+    page.act("hand_in", {"name": "Ana"})
+    assert read_answers(page.last_download.data) == page.progress
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ("deck=dice&n=2&q=all|count|kind:6|ge||1", {"added-or": "2/6", "all-alike": "2/3"}),
+        ("deck=dice&n=2&q=all|total||eq||7", {"all-alike": "1/11"}),
+        ("deck=dice&n=1&q=one.1|is|kind:even;one.1|total||ge||5&q_join=or", {"added-or": "5/6"}),
+        (
+            "deck=gabo&q=pile.1|is|rank:K;pile.2|is|rank:K",
+            {"put-back": "1/169", "added-and": "2/13"},
+        ),
+        (
+            "deck=stages&cards=a:1,b:9&then=x:1,y:1;x:1,y:2&q=one.1|is|kind:a&given=one.2|is|kind:x",
+            {"reversed": "1/2", "no-condition": "1/10"},
+        ),
+        ("deck=coins&n=1&q=one.1|is|kind:heads", {}),
+    ],
+)
+def test_each_slip_is_met_where_it_applies(fields, expected):
+    asked = draft.Asked(dict(pair.split("=") for pair in fields.split("&")))
+    assert slips(asked.question) == {name: Fraction(value) for name, value in expected.items()}
+    [question] = MadeLesson(draft.Draft(asked, (asked,))).questions_for(0)
+    for name, value in expected.items():
+        assert mark(question, value).misconception == name
+
+
+@pytest.mark.parametrize("deck", ["animalia", "own", *LAYOUTS])
+def test_any_question_makes_a_whole_lesson_whose_trials_fit_its_chances(deck):
+    rng, made = Random(deck), 0
+    for lang in ["en", "fr"] * 3:
+        page = Explorer({"deck": deck}, lang=lang)
+        for _click in range(rng.randint(0, 7)):
+            page.act(*rng.choice(rng.choice(controls(page))))
+        page.act("make_lesson")
+        if not page.maker.draft:
+            assert page.message[1] == "warning"
+            continue
+        assert "ck-maker" in page.html and page.message is None
+        lesson, made = MadeLesson(draft.from_link(page.address["lesson"])), made + 1
+        with ck.language(lang):
+            assert reach(LessonPage(lesson, lang=lang), "finish").progress.settled
+            assert lesson.reveal().choice in lesson.predict().choices
+            assert lesson.title() in printing.booklet(lesson)
+            trial = lesson.trial()
+            seen = Counter(trial.run(rng).outcome for _trial in range(300))
+            assert sum(trial.chances().values()) == 1 and set(seen) <= set(trial.chances())
+            assert all(abs(seen[key] / 300 - p) < 0.13 for key, p in trial.chances().items())
+    assert made >= 3
+
+
+def maker():
+    page = Explorer({"deck": "dice"})
+    page.act("make_lesson")
+    return page
+
+
+def test_her_words_stay_text_and_her_lesson_comes_back_from_a_file_or_a_link(tmp_path):
+    page, title = maker(), "<script>é</script> {x}"
+    page.act("edit_lesson", {"title": title, "words": "<i>a\nb", "text1": "<u>", "do": "drop 0"})
+    page.act("edit_lesson", {"do": "add 0"})
+    kept = page.maker.draft
+    assert (kept.title, kept.exits[0].text, len(kept.exits)) == (title, "<u>", 3)
+    page.act("save_lesson", "file")
+    for data in page.last_download.data, page.last_download.data.decode().encode("utf-16"):
+        other = Explorer({})
+        other.act("open_lesson", [File("x.json", data)])
+        assert other.maker.draft == Explorer(page.address).maker.draft == kept
+
+    (path := tmp_path / "mine.json").write_bytes(page.last_download.data)
+    index = printing.write([str(path)], tmp_path, paper="a4", seed=1, pdf=False)
+    sheets = [sheet.read_text(encoding="utf-8") for sheet in index.parent.glob("own-mine-*")]
+    assert len(sheets) == 2 and "own-mine-key-1.html" in index.read_text(encoding="utf-8")
+    for html in page.html, cw.lesson(path).html, *sheets:
+        assert "&lt;script&gt;é" in html
+        assert not any(tag in html for tag in ("<script>", "<i>a", "<u>"))
+
+
+def test_a_file_or_link_that_is_cut_newer_or_too_large_is_refused_with_its_cause():
+    good = maker().maker.draft
+    text, data = good.to_file(), json.loads(good.to_file())
+    for changed, words in [
+        (text[:-40], "cut short"),
+        ("", "not a lesson file"),
+        (text + " " * 30_000, "limit is 30 kB"),
+        (json.dumps(data | {"version": 2}), "newer cardkit"),
+        (json.dumps(data | {"exits": []}), "“exits” is missing"),
+        (json.dumps(data | {"title": "x" * 81}), "at most 80"),
+        (json.dumps(data | {"question": {"fields": {"deck": "__import__"}}}), "no deck"),
+    ]:
+        with pytest.raises(ck.BadInput, match=words):
+            draft.from_file(changed.encode())
+    link = good.to_link()
+    for cut in range(len(link)):
+        with pytest.raises(ck.BadInput, match="cut short"):
+            draft.from_link(link[:cut])
+    with pytest.raises(ck.BadInput, match="too large"):
+        draft.from_link(urlsafe_b64encode(zlib.compress(b" " * 4_000_000)).decode())
+
+
+def test_a_key_is_never_an_estimate():
+    page = Explorer({"me": "?,?,?,?", "q": "me|total||lt|top.10;top.10|alike|rank|ge||3"})
+    page.act("make_lesson")
+    assert page.maker.draft is None and "too large for a lesson" in page.html
+    assert Question.of(page.fields).answer("auto").estimated
+
+
+@pytest.mark.parametrize("name", [*MADE, *(entry.number for entry in LESSONS)])
+def test_another_question_like_this_is_new_each_time_and_changes_no_mark(name):
+    page = reach(LessonPage(load(name), seed=3), "check")
+    page.act("another_question")
+    assert page.practice is None  # not before this one is settled
+    seen = []
+    for _round in range(6):
+        question = page.on_show()[0]
+        seen.append((question.text, question.answer))
+        page.act("answer", {"answer": wrong(question)})
+        page.act("answer", {"answer": right(question)})
+        assert page.on_show()[1][-1].right and "Another question like this" in page.html
+        page.act("another_question")
+    assert all(a != b for a, b in zip(seen, seen[1:], strict=False))
+    assert [len(attempts) for attempts in page.progress.answers] == [2]

@@ -1,0 +1,127 @@
+"""A lesson that a teacher made, as a small file or a link. It is data: nothing in it is run."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from os import PathLike
+from typing import Any
+
+from cardkit.errors import BadInput, quoted
+from cardkit.i18n import Messages
+from cardkit_widgets.menus.question import FIELDS, Question
+from cardkit_widgets.page.files import text_of
+
+_ = Messages(__file__)
+
+FORMAT, VERSION = "cardkit-lesson", 1
+MAX_BYTES, MAX_LINK, MAX_EXITS = 30_000, 7000, 6
+LENGTHS = {"title": 80, "words": 1000, "moral": 400, "text": 400}
+
+
+@dataclass(frozen=True)
+class Asked:
+    fields: dict[str, str]
+    """Those of an explorer's link."""
+    text: str = ""
+    """The teacher's own wording. Without it, the question is put into words."""
+
+    @property
+    def question(self) -> Question:
+        return Question.of(self.fields)
+
+
+@dataclass(frozen=True)
+class Draft:
+    question: Asked
+    exits: tuple[Asked, ...]
+    title: str = ""
+    words: str = ""
+    moral: str = ""
+
+    def to_file(self) -> str:
+        data = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+    def to_link(self) -> str:
+        """The file, compressed. zlib's checksum tells if it arrives whole."""
+        short = json.dumps(json.loads(self.to_file()), ensure_ascii=False, separators=(",", ":"))
+        return urlsafe_b64encode(zlib.compress(short.encode(), 9)).decode().rstrip("=")
+
+
+def from_link(text: str) -> Draft:
+    if len(text) > MAX_LINK:
+        raise _too_large()
+    try:
+        unpacker = zlib.decompressobj()
+        data = unpacker.decompress(urlsafe_b64decode(text + "=="), MAX_BYTES + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    if len(data) <= MAX_BYTES and not (data and unpacker.eof):
+        raise BadInput(_("This lesson’s link is cut short or damaged. Copy the whole link again."))
+    return _read(data, lambda utf8: utf8.decode(errors="replace"))
+
+
+def from_file(data: bytes) -> Draft:
+    return _read(data, text_of)
+
+
+def from_path(path: str | PathLike[str]) -> Draft:
+    with open(path, "rb") as file:
+        return from_file(file.read(MAX_BYTES + 1))
+
+
+def _read(data: bytes, decode: Callable[[bytes], str]) -> Draft:
+    if len(data) > MAX_BYTES:
+        raise _too_large()
+    text = decode(data)
+    try:
+        parsed = json.loads(text)
+    except (ValueError, RecursionError):
+        if FORMAT in text:
+            problem = _("This lesson file is cut short or damaged. Download it again.")
+            raise BadInput(problem) from None
+        parsed = None
+    if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
+        raise BadInput(_("This is not a lesson file. Use one that “Make this a lesson” saved."))
+    if type(parsed.get("version")) is int and parsed["version"] > VERSION:
+        raise BadInput(_("This lesson comes from a newer cardkit. Update cardkit to open it."))
+    _need("version", parsed.get("version") == VERSION)
+    exits = parsed.get("exits")
+    _need("exits", isinstance(exits, list) and 1 <= len(exits) <= MAX_EXITS)
+    words = {name: checked_text(name, parsed.get(name, "")) for name in ("title", "words", "moral")}
+    return Draft(_asked(parsed.get("question")), tuple(map(_asked, parsed["exits"])), **words)
+
+
+def checked_text(name: str, text: Any) -> str:
+    """Without what cannot be printed. Only `words` keeps its lines."""
+    _need(name, isinstance(text, str))
+    if len(text) > LENGTHS[name]:
+        problem = _("{text} is too long. Use at most {n} characters.")
+        raise BadInput(problem.format(text=quoted(text), n=LENGTHS[name]))
+    lines = (
+        "".join(c for c in line if c.isprintable() or c.isspace()) for line in text.splitlines()
+    )
+    return ("\n" if name == "words" else " ").join(lines).strip()
+
+
+def _asked(data: Any) -> Asked:
+    fields = data.get("fields") if isinstance(data, dict) else None
+    _need("question", isinstance(fields, dict) and set(fields) <= set(FIELDS))
+    _need("question", all(isinstance(value, str) for value in data["fields"].values()))
+    return Asked(Question.of(data["fields"]).fields, checked_text("text", data.get("text", "")))
+
+
+def _need(name: str, holds: bool) -> None:
+    if not holds:
+        problem = _("In this lesson, {name} is missing or wrong. Save it again from the explorer.")
+        raise BadInput(problem.format(name=quoted(name)))
+
+
+def _too_large() -> BadInput:
+    return BadInput(
+        _("This is too large to be a lesson. The limit is {n} kB.", n=MAX_BYTES // 1000)
+    )

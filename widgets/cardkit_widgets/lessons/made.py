@@ -1,0 +1,206 @@
+"""A whole lesson from a draft. Every figure, key and slip is computed from its questions."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+import htpy as h
+
+from cardkit.display import numbers
+from cardkit.i18n import Messages, current_language
+from cardkit.odds import Answer, Distribution
+from cardkit_widgets.lessons import blocks, pictures
+from cardkit_widgets.lessons.blocks import Misconception, exact
+from cardkit_widgets.lessons.draft import Asked, Draft
+from cardkit_widgets.menus.question import Question
+from cardkit_widgets.menus.variations import slips, variation
+
+_ = Messages(__file__)
+
+CHOICES, TIE, OUT = 11, "tie", "out"
+
+
+class MadeLesson(blocks.Lesson):
+    """`twins` are the same draft in other languages."""
+
+    def __init__(
+        self, draft: Draft, name: str = "", twins: Mapping[str, Draft] | None = None
+    ) -> None:
+        questions = json.dumps(
+            [asked.fields for asked in (draft.question, *draft.exits)], sort_keys=True
+        )
+        self._name = name or f"made-{zlib.crc32(questions.encode()):08x}"
+        self._draft, self._twins = draft, twins or {}
+        for asked in draft.question, *draft.exits:
+            asked.question.exact()  # a lesson that could not be marked does not open
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def draft(self) -> Draft:
+        return self._twins.get(current_language(), self._draft)
+
+    def title(self) -> str:
+        return self.draft.title or _("A lesson from your teacher")
+
+    def predict(self) -> blocks.Prediction:
+        asked = self.draft.question
+        words = self.draft.words.splitlines() or [asked.question.layout.story()]
+        scene = [pictures.say(*filter(None, words)), asked.question.layout.picture()]
+        return blocks.Prediction(
+            scene, asked.text or asked.question.words(), _choices(asked.question)
+        )
+
+    def trial(self) -> blocks.Trial:
+        question = self.draft.question.question
+        answer, keys = question.exact(), _keys(question)
+        if question.ask == "chance":
+            labels = {"yes": _("It happens"), "no": _("It does not happen")}
+            measure = blocks.share(question.subject(), ["yes"], labels)
+        else:
+            labels = {key: question.value_words(value) for value, key in keys.items()}
+            if isinstance(answer, Distribution):
+                best = max(answer, key=answer.__getitem__)
+                label = _("How often the result is {value}", value=labels[keys[best]])
+                measure = blocks.share(label, [keys[best]], labels)
+            else:
+                measure = blocks.Measure(_("The average"), {key: v for v, key in keys.items()})
+        if "given" in question.fields:
+            labels[OUT] = _("Does not count: the condition is not met")
+
+        def run(rng: Random) -> blocks.Deal:
+            value, picture = question.try_once(rng)
+            return blocks.Deal(keys[value[0]] if value else OUT, picture)
+
+        def chances() -> dict[str, Fraction]:
+            values, counts = question.spread()
+            shares = {key: counts * values[value] for value, key in keys.items()}
+            return shares | ({OUT: 1 - counts} if OUT in labels else {})
+
+        task = f"{question.layout.story()} {question.watch()}"
+        each, picture = 40 if OUT in labels else 20, question.layout.picture()
+        return blocks.Trial(task, labels, run, chances, [measure], each, picture)
+
+    def reveal(self) -> blocks.Reveal:
+        question = self.draft.question.question
+        answer, best = question.exact(), _best(question)
+        if isinstance(answer, Distribution):
+            sentence = _(
+                "The highest chance is {chance}.", chance=numbers.percent(max(answer.values()))
+            )
+            return blocks.Reveal(best, _choices(question)[best], sentence)
+        traps = {
+            _nearest(question, value): name for name, value in reversed(slips(question).items())
+        }
+        traps.pop(best, None)
+        sentence = _("Worked out exactly: {answer}.", answer=numbers.in_full(answer))
+        return blocks.Reveal(best, numbers.brief(answer), sentence, traps)
+
+    def why(self) -> h.Node:
+        moral = self.draft.moral
+        return [self.draft.question.question.exact().explain(), moral and pictures.moral(moral)]
+
+    def questions(self, rng: Random) -> Sequence[blocks.Question]:
+        return [_posed(asked) for asked in self.draft.exits]
+
+    def another(self, rng: Random, index: int) -> blocks.Question:
+        asked = self.draft.exits[index]
+        other = variation(asked.question, rng)
+        return _posed(Asked(other.fields) if other else asked)
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        return {
+            "reversed": Misconception(
+                _("Reversing the condition"),
+                _("You turned the question round. Start from what you are told."),
+            ),
+            "put-back": Misconception(
+                _("Forgetting that what was drawn has left"),
+                _("That would be right if each went back in. After a draw, there is one fewer."),
+            ),
+            "kept-out": Misconception(
+                _("Forgetting that what was drawn goes back"),
+                _("That would be right if they stayed out. But each one goes back in."),
+            ),
+            "no-condition": Misconception(
+                _("Ignoring the condition"),
+                _("That is the answer before you are told anything. Use what you are told."),
+            ),
+            "added-or": Misconception(
+                _("Adding chances that overlap"),
+                _("Did you add the chances? That counts some cases more than once."),
+            ),
+            "added-and": Misconception(
+                _("Adding chances where all must happen"),
+                _("Did you add the chances? When all must happen, it gets harder, not easier."),
+            ),
+            "all-alike": Misconception(
+                _("Taking all results for equally likely"),
+                _("The results are not all as likely. Some come about in more ways than others."),
+            ),
+        }
+
+
+def _keys(question: Question) -> dict[Any, str]:
+    """Each result of a trial, under a key that is the same in every language."""
+    if question.ask == "chance":
+        return {True: "yes", False: "no"}
+    values = list(question.spread()[0])
+    return {v: str(v if isinstance(v, int) else rank) for rank, v in enumerate(values)}
+
+
+def _choices(question: Question) -> dict[str, str]:
+    """What can be predicted. They are evenly spread, so they give nothing away."""
+    if question.ask == "chance":
+        step = 5 if exact(question.exact()) * 100 % 10 == 5 else 10  # no two may be as near
+        return {str(n): numbers.percent(Fraction(n, 100)) for n in range(0, 101, step)}
+    spread, keys = question.spread()[0], _keys(question)
+    if question.ask == "mean":
+        low, high = min(spread), max(spread)
+        steps = (Fraction(n * 10**power, 10) for power in range(9) for n in (1, 2, 5))
+        step = next(step for step in steps if high - low <= step * (CHOICES - 1))
+        marks = (step * n for n in range(low // step, -(-high // step) + 1))
+        return {str(mark): numbers.decimal(mark) for mark in marks}
+    values, stride = list(spread), -(-len(spread) // (CHOICES + 2))
+    start = values.index(max(values, key=spread.__getitem__)) % stride
+    shown = {keys[value]: question.value_words(value) for value in values[start::stride]}
+    return shown | {TIE: _("No single one: it is a tie")}
+
+
+def _nearest(question: Question, number: Any) -> str:
+    scale = 100 if question.ask == "chance" else 1
+    return min(_choices(question), key=lambda key: abs(Fraction(key) - scale * number))
+
+
+def _best(question: Question) -> str:
+    answer = question.exact()
+    if isinstance(answer, Answer):
+        return _nearest(question, answer.value)
+    highest = max(answer.values())
+    likeliest, *tied = (value for value in answer if answer[value] == highest)
+    return TIE if tied else _keys(question)[likeliest]
+
+
+def _posed(asked: Asked) -> blocks.Question:
+    question = asked.question
+    answer, is_choice = question.exact(), question.ask == "values"
+    hint = _("List the ways that it can go, as a tree or a table, with the chance of each.")
+    if "given" in question.fields:
+        hint = _("Imagine many trials. Keep only those that fit what you are told.")
+    return blocks.Question(
+        asked.text or f"{question.layout.story()} {question.words()}",
+        _best(question) if is_choice else answer,
+        hint,
+        answer.explain(),
+        slips(question),
+        _choices(question) if is_choice else None,
+        question.ask == "chance",
+        question.layout.picture(),
+    )

@@ -1,0 +1,391 @@
+"""A question made from menus, as an expression, as Python, and as the fields of a link.
+
+Every field is a key into a menu, or a whole number: nothing is ever evaluated.
+"""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import astuple, dataclass, replace
+from fractions import Fraction
+from functools import lru_cache, reduce
+from math import prod
+from random import Random
+from typing import Any
+
+import htpy as h
+
+import cardkit as ck
+from cardkit import names
+from cardkit.errors import BadInput, choose_from, quoted
+from cardkit.games import GAMES
+from cardkit.i18n import N_, Messages, current_language
+from cardkit.odds import Answer, Distribution, Expression, TooLarge, distribution
+from cardkit.odds.spinners import Joint, value_in
+from cardkit.odds.working import value_words
+from cardkit_widgets.menus.cards import GIVEN, OWN, ROWS, Cards
+from cardkit_widgets.menus.layout import Layout
+from cardkit_widgets.menus.repeats import Bag, Coins, Dice, Spinner, Stages
+
+_ = Messages(__file__)
+
+FIELDS = (
+    "deck",
+    "cards",
+    "then",
+    "n",
+    "sides",
+    "back",
+    *ROWS,
+    "ask",
+    "q",
+    "q_join",
+    "given",
+    "given_join",
+)
+LAYOUTS: dict[str, Callable[[Mapping[str, str]], Layout]] = {
+    "bag": Bag,
+    "dice": Dice,
+    "coins": Coins,
+    "spinner": Spinner,
+    "stages": Stages,
+}
+ASKS = {"chance": N_("A chance"), "mean": N_("An average"), "values": N_("Every value")}
+SOLVERS: dict[str, Any] = {"chance": ck.P, "mean": ck.E, "values": distribution}
+SENTENCES = {
+    "chance": N_("What is the chance that {it}?"),
+    "mean": N_("What is {it}, on average?"),
+    "values": N_("Look at {it}. Which result is the likeliest?"),
+}
+JOINS = {"and": N_("and"), "or": N_("or")}
+MEASURES = {
+    "is": N_("whether it is…"),
+    "count": N_("how many are…"),
+    "total": N_("the total points"),
+    "max": N_("the highest"),
+    "min": N_("the lowest"),
+    "prod": N_("the product"),
+    "hand": N_("whether they make…"),
+    "alike": N_("the most that share…"),
+    "wait": N_("the draws until…"),
+    "face": N_("what it is, by…"),
+}
+FUNCTIONS: dict[str, tuple[Any, str]] = {
+    "max": (max, N_("the highest of {row}")),
+    "min": (min, N_("the lowest of {row}")),
+    "prod": (prod, N_("the product of {row}")),
+}
+TESTS = {
+    "ge": (N_("is at least"), ">="),
+    "eq": (N_("is exactly"), "=="),
+    "le": (N_("is at most"), "<="),
+    "lt": (N_("is less than"), "<"),
+    "gt": (N_("is more than"), ">"),
+    "ne": (N_("is not"), "!="),
+}
+YES_OR_NO = {"eq": N_("yes, it is"), "ne": N_("no, it is not")}
+MENUS = ("place", "measure", "what", "test", "against")
+MAX_CLAUSES, MAX_NUMBERS = 3, 600
+
+
+@dataclass(frozen=True)
+class Clause:
+    """Something measured on some cards, and, in an event, a test of it."""
+
+    place: str = ""
+    measure: str = ""
+    what: str = ""
+    test: str = ""
+    against: str = ""
+    number: str = "1"
+
+    def __str__(self) -> str:
+        return "|".join(astuple(self))
+
+    def menu(self, field: str, layout: Layout, ask: str) -> dict[str, str]:
+        """A field's choices, given the fields before it. It is empty if the field is unused."""
+        if field == "place":
+            return {place: layout.words(place) for place in layout.places}
+        if field == "measure":
+            return {key: _(MEASURES[key]) for key in self._measures(layout, ask)}
+        if field == "what" and self.measure in ("alike", "face"):
+            return {name: names.attribute_name(name) for name in layout.attributes(self.place)}
+        if field == "what" and self.measure == "hand":
+            return {key: _(hand.words) for key, hand in layout.hands.items()}
+        if field == "what" and self.measure in ("is", "count", "wait"):
+            return {key: sort.words for key, sort in layout.matches(self.place).items()}
+        if field == "test" and ask == "chance":
+            is_event = self.measure in ("is", "hand")
+            tests = YES_OR_NO if is_event else {key: test[0] for key, test in TESTS.items()}
+            return {key: _(words) for key, words in tests.items()}
+        if field == "against" and ask == "chance" and self.measure in ("total", "count", "alike"):
+            others = [
+                place
+                for place in layout.places
+                if place != self.place and (self.measure == "total" or not layout.is_single(place))
+            ]
+            same = {place: _("the same for {row}", row=layout.words(place)) for place in others}
+            return {"": _("a number"), **same} if same else {}
+        return {}
+
+    def _measures(self, layout: Layout, ask: str) -> list[str]:
+        size, points = len(layout.row(self.place)), layout.has_points(self.place)
+        if layout.is_single(self.place):
+            return [*["face"] * (ask == "values"), "is", *["total"] * points]
+        has_hands = ask == "chance" and any(hand.size == size for hand in layout.hands.values())
+        return [
+            "count",
+            *["total"] * points,
+            *([*FUNCTIONS] if points and 1 < size <= 5 else []),
+            *["hand"] * has_hands,
+            "alike",
+            *["wait"] * (self.place in ("pile", "all") and size > 0),
+        ]
+
+    def has_number(self, ask: str) -> bool:
+        return ask == "chance" and self.measure not in ("is", "hand") and not self.against
+
+    def holds_for(self, value: int) -> bool:
+        return bool(getattr(operator, self.test)(value, int(self.number)))
+
+    def fitted(self, layout: Layout, ask: str, strict: bool) -> Clause:
+        """The clause with every field in its menu: by refusal if `strict`, else by repair."""
+        clause = self
+        for field in MENUS:
+            menu, value = clause.menu(field, layout, ask), getattr(clause, field)
+            if value not in menu:
+                if strict and value and menu:
+                    message = _("The question cannot use {value} here.", value=quoted(value))
+                    raise BadInput(f"{message} {choose_from(filter(None, menu))}")
+                clause = replace(clause, **{field: next(iter(menu), "")})
+        if not re.fullmatch("-?[0-9]{1,6}", clause.number):
+            raise BadInput(_("Compare with a whole number, of 6 digits at most."))
+        return clause
+
+    def numbers(self, layout: Layout) -> Sequence[int]:
+        """The numbers worth comparing with."""
+        size = len(layout.row(self.place))
+        if self.measure not in ("total", *FUNCTIONS):
+            return range(size + 1)
+        with suppress(TooLarge):
+            values = list(self.value(layout, self.place)[0].distribution(method="quick"))
+            return values[:: len(values) // MAX_NUMBERS + 1]
+        points = [card.points for card in layout.deck(self.place)]
+        low, high = (end(points) * (size if self.measure == "total" else 1) for end in (min, max))
+        high = high**size if self.measure == "prod" else high
+        return range(low, high + 1, (high - low) // MAX_NUMBERS + 1)
+
+    def value(self, layout: Layout, place: str) -> tuple[Expression, str]:
+        """The measure, and the Python for it."""
+        cards: Any = layout.select(place)
+        code = layout.code(place)
+        if self.measure == "total" and not layout.is_single(place):
+            return cards.total(), f"{code}.total()"
+        if self.measure in ("total", "face"):
+            attribute = self.what or "points"
+            if attribute == "code":
+                return cards, code
+            return getattr(cards, attribute), f"{code}.{attribute}"
+        if self.measure == "alike":
+            return cards.most_alike(self.what), f"{code}.most_alike(by={self.what!r})"
+        if self.measure in FUNCTIONS:
+            function, words = FUNCTIONS[self.measure]
+            best = cards.map(function, by="points").named(_(words, row=layout.words(place)))
+            return best, f"{code}.map({'math.' * (function is prod)}{self.measure}, by='points')"
+        if self.measure == "hand":
+            hand = layout.hands[self.what]
+            words = _("you find {hand} in {row}", row=layout.words(place), hand=_(hand.words))
+            arguments = ", ".join([code, *map(repr, hand.more)])
+            return hand.test(cards, *hand.more).named(words), f"{hand.test.__name__}({arguments})"
+        _words, attribute, value = layout.matches(self.place)[self.what]
+        method = {"is": "matches", "count": "count", "wait": "wait"}[self.measure]
+        match = getattr(cards, method)(**{attribute: value})
+        return match, f"{code}.{method}({attribute}={value!r})"
+
+    def event(self, layout: Layout) -> tuple[Expression, str]:
+        value, code = self.value(layout, self.place)
+        if self.measure in ("is", "hand"):
+            return (value, code) if self.test == "eq" else (~value, f"~{code}")
+        number = int(self.number)
+        other, text = self.value(layout, self.against) if self.against else (number, str(number))
+        return getattr(operator, self.test)(value, other), f"{code} {TESTS[self.test][1]} {text}"
+
+
+class Question:
+    """`clauses["q"]` is what is asked, and `clauses["given"]` the condition."""
+
+    def __init__(self, layout: Layout, link: Mapping[str, str], strict: bool) -> None:
+        self.layout, self.ask = layout, _choice(link, "ask", ASKS)
+        self.joins = {part: _choice(link, f"{part}_join", JOINS) for part in ("q", "given")}
+        self.clauses: dict[str, list[Clause]] = {}
+        for part in self.joins:
+            texts = link[part].split(";") if link.get(part) else [""] * (part == "q")
+            if len(texts) > MAX_CLAUSES:
+                raise BadInput(_("Join at most {n} parts.", n=MAX_CLAUSES))
+            ask = self.asked_of(part)
+            clauses = [Clause(*text.split("|")[: len(MENUS) + 1]) for text in texts]
+            clauses = clauses if ask == "chance" else clauses[:1]
+            self.clauses[part] = [clause.fitted(layout, ask, strict) for clause in clauses]
+        texts_of = {part: ";".join(map(str, clauses)) for part, clauses in self.clauses.items()}
+        known = {name: link[name] for name in FIELDS if name in link}
+        self.fields = {name: text for name, text in (known | texts_of).items() if text}
+        """All that a link needs."""
+        self._exact: Any = None
+
+    @staticmethod
+    def of(fields: Mapping[str, str]) -> Question:
+        """Checked whole, and kept with its answer, since a lesson asks again at each repaint."""
+        kept = tuple(sorted((name, text) for name, text in fields.items() if text))
+        return _checked(kept, current_language())
+
+    def asked_of(self, part: str) -> str:
+        return self.ask if part == "q" else "chance"
+
+    def carried_to(self, layout: Layout, moved: Mapping[str, str | None]) -> dict[str, str]:
+        """The same question, as fields, for other cards. It is refused if they cannot bear it.
+
+        `moved` gives the new key of a place or a sort, or None if it has gone.
+        """
+        carried = {}
+        for part, clauses in self.clauses.items():
+            ask, texts = self.asked_of(part), []
+            for old in clauses:
+                new = old
+                for field in MENUS:
+                    key = getattr(old, field)
+                    now, words = moved.get(key, key), old.menu(field, self.layout, ask).get(key)
+                    if words and now not in new.menu(field, layout, ask):
+                        raise BadInput(
+                            _(
+                                "The question uses “{words}”. Change the question first.",
+                                words=words,
+                            )
+                        )
+                    new = replace(new, **{field: now or ""})
+                texts.append(str(new))
+            carried[part] = ";".join(texts)
+        return carried
+
+    def _joined(self, part: str) -> tuple[Any, str]:
+        if self.asked_of(part) != "chance":
+            return self.clauses[part][0].value(self.layout, self.clauses[part][0].place)
+        events = [clause.event(self.layout) for clause in self.clauses[part]]
+        if len(events) < 2:
+            return events[0] if events else (None, "")
+        join, sign = (operator.and_, " & ") if self.joins[part] == "and" else (operator.or_, " | ")
+        return reduce(join, (e for e, _code in events)), sign.join(f"({c})" for _e, c in events)
+
+    def answer(self, method: str) -> Answer | Distribution:
+        asked, given = self._joined("q")[0], self._joined("given")[0]
+        solve = SOLVERS[self.ask]
+        answer: Answer | Distribution = solve(asked, given, method=method)
+        if answer.estimated and method == "auto" and self._hands():
+            with suppress(TooLarge):  # the rarest are too rare for a sample
+                answer = solve(asked, given, method="exact")
+        return answer
+
+    def _hands(self) -> list[Any]:
+        clauses = (clause for clauses in self.clauses.values() for clause in clauses)
+        return [self.layout.hands[c.what].test for c in clauses if c.measure == "hand"]
+
+    # For a lesson
+
+    def exact(self) -> Answer | Distribution:
+        """The answer, which a key needs to be exact."""
+        if self._exact is None:
+            answer = self.answer("auto")
+            if answer.estimated or (self.ask != "chance" and len(self._spread(answer)) > 120):
+                raise BadInput(
+                    _("This question is too large for a lesson. Ask about fewer cards or tries.")
+                )
+            self._exact = answer
+        found: Answer | Distribution = self._exact
+        return found
+
+    @staticmethod
+    def _spread(answer: Answer | Distribution) -> Distribution:
+        return answer if isinstance(answer, Distribution) else Distribution(answer.question)
+
+    def spread(self) -> tuple[Distribution, Fraction]:
+        """The chance of each value once the condition is met, and the chance that it is."""
+        asked = self.exact().question
+        counts = Fraction(sum(asked.kept.weights), sum(asked.outcomes.weights))
+        return self._spread(self.exact()), counts
+
+    def try_once(self, rng: Random) -> tuple[list[Any], h.Node]:
+        """The value in one trial, in a list that is empty if it does not count, and its picture."""
+        asked = self.exact().question
+        dealt = Joint([row.source for row, _code in self.layout.selections.values()]).deal(rng)
+        counts = asked.given is None or value_in(asked.given.node, dealt)
+        clauses = [clause for part in ("given", "q") for clause in self.clauses[part]]
+        places = [place for c in clauses for place in (c.place, c.against) if place]
+        value = [value_in(asked.expression.node, dealt)] if counts else []
+        return value, self.layout.result(dealt, places)
+
+    def value_words(self, value: Any) -> str:
+        return value_words(self.exact(), value)
+
+    def subject(self) -> str:
+        words = str(self._joined("q")[0])[1:-1]
+        return words[0].upper() + words[1:]
+
+    def _told(self, sentence: str) -> str:
+        given = self._joined("given")[0]
+        return "" if given is None else _(sentence, event=str(given)[1:-1]) + " "
+
+    def words(self) -> str:
+        """The question as a sentence or two."""
+        subject = str(self._joined("q")[0])[1:-1]
+        return self._told(N_("You are told that {event}.")) + _(SENTENCES[self.ask], it=subject)
+
+    def watch(self) -> str:
+        """What to look at in each trial."""
+        text = N_("See whether {it}.") if self.ask == "chance" else N_("Look at {it}.")
+        told = self._told(N_("A trial only counts if {event}."))
+        return told + _(text, it=str(self._joined("q")[0])[1:-1])
+
+    def python(self) -> str:
+        asked, given = self._joined("q")[1], self._joined("given")[1]
+        condition = ["given=condition"] * bool(given)
+        name = "event" if self.ask == "chance" else "value"
+        call = {"chance": "ck.P", "mean": "ck.E", "values": "value.distribution"}[self.ask]
+        arguments = [name] * (self.ask != "values") + condition
+        lines = [
+            *["import math"] * ("math." in asked + given),
+            "import cardkit as ck",
+            *{f"from {test.__module__} import {test.__name__}": 1 for test in self._hands()},
+            "",
+            self.layout.python(),
+            f"{name} = {asked}",
+            *[f"condition = {given}"] * bool(given),
+            f"answer = {call}({', '.join(arguments)})",
+            "print(answer.explain())",
+        ]
+        return "\n".join(lines)
+
+
+def layout_of(fields: Mapping[str, str], given: Any = None) -> Layout:
+    """`given` is a notebook's own deck."""
+    deck = fields.get("deck", "")
+    if deck in LAYOUTS:
+        return LAYOUTS[deck](fields)
+    if deck not in (*GAMES, OWN, given and GIVEN):
+        message = _("There is no deck {name}.", name=quoted(deck))
+        raise BadInput(f"{message} {choose_from([*GAMES, OWN, *LAYOUTS])}")
+    return Cards(fields, given)
+
+
+@lru_cache(maxsize=64)
+def _checked(fields: tuple[tuple[str, str], ...], _lang: str) -> Question:
+    return Question(layout_of(dict(fields)), dict(fields), strict=True)
+
+
+def _choice(link: Mapping[str, str], field: str, menu: Mapping[str, str]) -> str:
+    value = link.get(field) or next(iter(menu))
+    if value not in menu:
+        message = _("The question cannot use {value} here.", value=quoted(value))
+        raise BadInput(f"{message} {choose_from(menu)}")
+    return value

@@ -1,0 +1,284 @@
+"""Make this a lesson: a teacher's words and exit questions round the explorer's question."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import htpy as h
+
+from cardkit.display import numbers
+from cardkit.errors import BadInput
+from cardkit.i18n import Messages
+from cardkit.odds import Answer
+from cardkit_widgets.lessons import draft as drafts
+from cardkit_widgets.lessons.draft import LENGTHS, MAX_EXITS, Asked, Draft
+from cardkit_widgets.lessons.made import MadeLesson
+from cardkit_widgets.menus.cards import GIVEN
+from cardkit_widgets.menus.question import Question
+from cardkit_widgets.menus.variations import variation
+from cardkit_widgets.page import action, ui
+from cardkit_widgets.page.files import File
+
+if TYPE_CHECKING:
+    from cardkit_widgets.odds_explorer import Explorer
+
+_ = Messages(__file__)
+FIRST_EXITS, IDEAS = 3, 3
+
+
+class Maker:
+    """The page's address holds the draft, so a reload or a link brings it back."""
+
+    def __init__(self, page: Explorer) -> None:
+        self.page = page
+        self.draft: Draft | None = None
+        self.building: str | None = None
+        """While the explorer's menus show: "question", "new", or an exit question's index."""
+        self.is_sharing = False
+        self.ideas: list[Asked] = []
+        self._edits = 0
+        self._rng = Random(0)
+
+    def load(self, draft: Draft) -> None:
+        MadeLesson(draft)  # which checks its questions
+        self.draft, self.building, self._edits = draft, None, self._edits + 1
+        self.ideas = self._variations(IDEAS)
+
+    def _keep(self, draft: Draft) -> None:
+        link = draft.to_link()
+        drafts.from_link(link)  # so that nothing is kept that would not open
+        self.draft = draft
+        self.page.set_query(lesson=link)
+
+    def _variations(self, count: int) -> list[Asked]:
+        assert self.draft
+        taken = [asked.fields for asked in (self.draft.question, *self.draft.exits)]
+        found: list[Asked] = []
+        for _try in range(2 * count):
+            other = variation(self.draft.question.question, self._rng)
+            if other and other.fields not in taken and len(found) < count:
+                taken.append(other.fields)
+                found.append(Asked(other.fields))
+            if not other or len(found) == count:
+                break
+        return found
+
+    def _on_show(self) -> Asked:
+        if self.page.fields["deck"] == GIVEN:
+            raise BadInput(_("A lesson cannot hold a notebook’s deck. Choose another."))
+        Question.of(self.page.fields).exact()
+        return Asked(self.page.fields)
+
+    @action
+    def make_lesson(self) -> None:
+        asked = self._on_show()
+        self.draft = Draft(asked, ())
+        self.load(Draft(asked, tuple(self._variations(FIRST_EXITS)) or (asked,)))
+        self._keep(self.draft)
+
+    @action
+    def open_lesson(self, files: Any) -> None:
+        if isinstance(files, list) and files and isinstance(files[0], File):
+            draft = drafts.from_file(files[0].data)
+            self.load(draft)
+            self._keep(draft)
+
+    @action(fresh=True)
+    def edit_lesson(self, form: Any) -> None:
+        """Every button of the form sends all its words, so that none is lost."""
+        if not (self.draft and isinstance(form, dict)):
+            return
+        draft = _with_words(self.draft, form)
+        self._keep(draft)
+        verb, _space, which = str(form.get("do", "")).partition(" ")
+        exits = {str(n): asked for n, asked in enumerate(draft.exits)}
+        ideas = {str(n): asked for n, asked in enumerate(self.ideas)}
+        self.is_sharing = verb == "share"
+        if verb == "ideas":
+            self.ideas = self._variations(IDEAS)
+        elif verb == "add" and which in ideas:
+            self._set_exits([*exits.values(), ideas.pop(which)])
+            self.ideas = [*ideas.values()]
+        elif verb == "drop" and which in exits:
+            self._set_exits([asked for key, asked in exits.items() if key != which])
+        elif verb == "build" and which in ("question", "new", *exits):
+            self.page.show_question(exits.get(which, draft.question).fields)
+            self.building = which
+
+    def _set_exits(self, exits: Sequence[Asked]) -> None:
+        assert self.draft
+        if not 1 <= len(exits) <= MAX_EXITS:
+            raise BadInput(_("A lesson has from 1 to {n} exit questions.", n=MAX_EXITS))
+        self._keep(replace(self.draft, exits=tuple(exits)))
+        self._edits += 1
+
+    @action
+    def use_question(self) -> None:
+        if not (self.draft and self.building):
+            return
+        asked, exits = self._on_show(), list(self.draft.exits)
+        if self.building == "new":
+            self._set_exits([*exits, asked])
+        else:
+            old = self.draft.question if self.building == "question" else exits[int(self.building)]
+            asked = replace(asked, text=old.text)
+            if old.fields != asked.fields and (old.text or old is self.draft.question):
+                self.page.tell(
+                    _("The question has changed. Check that your own words still fit it.")
+                )
+            if self.building == "question":
+                self.load(replace(self.draft, question=asked))
+            else:
+                exits[int(self.building)] = asked
+            self._set_exits(exits)
+        self.building = None
+
+    @action
+    def back_to_lesson(self) -> None:
+        self.building, self.is_sharing = None, False
+
+    @action
+    def save_lesson(self, what: Any) -> None:
+        from cardkit_widgets import printing
+
+        if not self.draft:
+            return
+        lesson = MadeLesson(self.draft)
+        words = "".join(c if c.isalnum() else " " for c in self.draft.title.lower()).split()
+        stem = "-".join(words)[:40] or lesson.name
+        if what == "sheets":
+            self.page.download(f"{stem}.html", printing.booklet(lesson), "text/html")
+        else:
+            self.page.download(f"{stem}.json", self.draft.to_file(), "application/json")
+
+    # Drawing
+
+    def stamp(self) -> object:
+        return self._edits, [asked.fields for asked in self.ideas]
+
+    def banner(self) -> h.Node:
+        """Above the explorer's menus, while they build one of the lesson's questions."""
+        return h.div(".ck-building", data_key="building")[
+            h.b[_("Build the question with the menus below.")],
+            ui.button(_("Use this question"), "use_question", icon="check", kind="primary"),
+            ui.button(_("Back to the lesson"), "back_to_lesson"),
+        ]
+
+    def draw(self) -> h.Node:
+        assert self.draft
+        draft, question = self.draft, self.draft.question.question
+        words = ui.panel(
+            _("1. Your words"),
+            _area(_("Title"), "title", draft.title, _("A lesson from your teacher"), 1),
+            _area(
+                _("The story that learners read first"),
+                "words",
+                draft.words,
+                question.layout.story(),
+                3,
+            ),
+            question.layout.picture(),
+            _area(
+                _("The question that they predict"),
+                "text",
+                draft.question.text,
+                question.words(),
+                2,
+            ),
+            ui.row(_key(question), _submit(_("Change the question"), "build question")),
+            _area(_("What to remember, shown after the working"), "moral", draft.moral, "", 2),
+            h.p(".ck-muted")[_("Where you write nothing, learners read the words in grey.")],
+        )
+        exits = [
+            h.li(data_key=str(n))[
+                _area(_("Exit question {n}", n=n + 1), f"text{n}", asked.text, _in_words(asked), 3),
+                ui.row(
+                    _key(asked.question),
+                    _submit(_("Change it"), f"build {n}"),
+                    _submit(_("Take it away"), f"drop {n}", icon="trash", kind="quiet"),
+                ),
+            ]
+            for n, asked in enumerate(draft.exits)
+        ]
+        ideas = [
+            h.li[
+                h.p[_in_words(asked)],
+                asked.question.layout.sort == "stages" and asked.question.layout.picture(),
+                ui.row(_key(asked.question), _submit(_("Add it"), f"add {n}", icon="new")),
+            ]
+            for n, asked in enumerate(self.ideas)
+        ]
+        more = len(draft.exits) < MAX_EXITS and [
+            h.h3[_("More like it")],
+            h.ul[ideas],
+            ui.row(
+                _submit(_("Other ideas"), "ideas", icon="dice"),
+                _submit(_("Build my own"), "build new"),
+            ),
+        ]
+        share = _submit(_("Preview, share or print"), "share", icon="play", kind="primary big")
+        return [
+            h.h1[_("Make a lesson")],
+            h.form(".ck-maker", data_do="edit_lesson", data_key=f"maker {self._edits}")[
+                ui.row(share),
+                h.div(".ck-columns")[words, ui.panel(_("2. Exit questions"), h.ul[exits], more)],
+            ],
+            self.is_sharing and self._sharing(draft),
+        ]
+
+    def _sharing(self, draft: Draft) -> h.Node:
+        link = self.page.request.link("/lesson/made", data=draft.to_link())
+        edit = self.page.request.link("/odds", lesson=draft.to_link())
+        return ui.dialog(
+            _("Your lesson is ready"),
+            h.h3[_("For learners")],
+            ui.row(
+                ui.link_button(_("Preview it"), link, icon="play", kind="primary", target="_blank"),
+                ui.copy_link(_("Copy the learners’ link"), link),
+                ui.button(_("Worksheet and key, to print"), "save_lesson", "sheets", icon="print"),
+            ),
+            h.h3[_("To keep it, and edit it later")],
+            ui.row(
+                ui.button(_("Save the lesson’s file"), "save_lesson", "file", icon="save"),
+                ui.copy_link(_("Copy the link for editing"), edit),
+            ),
+            close="back_to_lesson",
+        )
+
+
+def _with_words(draft: Draft, form: dict[str, Any]) -> Draft:
+    def worded(asked: Asked, name: str) -> Asked:
+        return replace(asked, text=drafts.checked_text("text", form.get(name, asked.text)))
+
+    exits = tuple(worded(asked, f"text{n}") for n, asked in enumerate(draft.exits))
+    words = {
+        n: drafts.checked_text(n, form.get(n, getattr(draft, n)))
+        for n in ("title", "words", "moral")
+    }
+    return Draft(worded(draft.question, "text"), exits, **words)
+
+
+def _in_words(asked: Asked) -> str:
+    return f"{asked.question.layout.story()} {asked.question.words()}"
+
+
+def _area(label: str, name: str, text: str, default: str, rows: int) -> h.Element:
+    most = LENGTHS[name.rstrip("0123456789")]
+    rows = max(rows, len(text or default) // 40 + 1)
+    return ui.field(
+        label, h.textarea(name=name, rows=rows, maxlength=most, placeholder=default)[text]
+    )
+
+
+def _submit(label: str, value: str, **look: Any) -> h.Element:
+    return ui.button(label, None, value, name="do", **look)
+
+
+def _key(question: Question) -> h.Node:
+    answer = question.exact()
+    if isinstance(answer, Answer):
+        return h.b(".ck-key")[_("Key: {answer}", answer=numbers.brief(answer))]
+    return None

@@ -1,0 +1,229 @@
+"""The explorer's first choice, and its first panel: what the question is about."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import htpy as h
+
+from cardkit.cards import Card
+from cardkit.display import art
+from cardkit.display.art import things
+from cardkit.display.art.drawing import svg
+from cardkit.game import Game
+from cardkit.games import GAMES
+from cardkit.i18n import N_, Messages
+from cardkit_widgets.games.presenter import presenter_class
+from cardkit_widgets.menus.cards import GIVEN, OWN, ROWS, Cards, deck_name
+from cardkit_widgets.menus.layout import MAX_COPIES, Layout
+from cardkit_widgets.menus.repeats import MAX_REPEATS, MAX_RESULTS, Dice, Repeats, Stages
+from cardkit_widgets.page import ui
+
+if TYPE_CHECKING:
+    from cardkit_widgets.odds_explorer import Explorer
+
+_ = Messages(__file__)
+
+SORTS = {
+    "cards": N_("Cards"),
+    "bag": N_("A bag"),
+    "dice": N_("Dice"),
+    "coins": N_("Coins"),
+    "spinner": N_("A spinner"),
+    "stages": N_("Two stages"),
+}
+SIDES = (4, 6, 8, 10, 12, 20, 365)
+
+
+def example(deck: str) -> dict[str, str]:
+    """The fields that a sort, or a deck of cards, opens on."""
+    examples = {
+        OWN: {"cards": _("red:3,blue:2"), "me": "?,?", "q": "me|count||eq||2"},
+        "bag": {"cards": _("red:3,blue:2"), "n": "2", "q": "all|count||eq||2"},
+        "dice": {"n": "2", "q": "all|total||eq||7"},
+        "coins": {"n": "3", "q": "all|count||eq||2"},
+        "spinner": {"cards": _("red:1,blue:2,yellow:3"), "n": "2", "q": "all|count||ge||1"},
+        "stages": {
+            "cards": _("rain:0.3,dry:0.7"),
+            "then": _("late:0.4,on time:0.6;late:0.1,on time:0.9"),
+            "q": "one.2|is",
+        },
+    }
+    return {"deck": deck, **examples.get(deck, presenter_class(GAMES.get(deck, Game)).example)}
+
+
+def choices(chosen: str | None) -> h.Node:
+    deck = next(iter(GAMES.values())).deck
+    fork = "M20 100L90 50M20 100L90 150M90 50L170 25M90 50L170 75M90 150L170 125M90 150L170 175"
+    pictures = {
+        "cards": art.face(deck[0]),
+        "bag": things.bag({"red": 3, "blue": 2}),
+        "dice": svg(things.face(Card("5", deck="dice", points=5)), "0 20 100 100"),
+        "coins": svg(things.face(Card("heads", deck="coins")), "0 20 100 100"),
+        "spinner": things.wheel({" ": 1, "  ": 2, "   ": 3}),
+        "stages": svg(h.path(d=fork, stroke="#e8590c", stroke_width=12), "0 0 200 200"),
+    }
+    return h.div(
+        class_=["ck-sorts", not chosen and "ck-first"], role="group", aria_label=_("What to use")
+    )[
+        [
+            h.button(
+                type="button",
+                data_do="choose_sort",
+                value=sort,
+                aria_pressed=str(sort == chosen).lower(),
+            )[h.img(src=art.uri(pictures[sort]), alt=""), _(words)]
+            for sort, words in SORTS.items()
+        ]
+    ]
+
+
+def panel(page: Explorer) -> h.Node:
+    layout = page.question.layout
+    back = layout.is_put_back is not None and ui.toggle(
+        _("Put it back"), "put_back", layout.is_put_back
+    )
+    if isinstance(layout, Cards):
+        return ui.panel(_("1. The cards"), _cards(page, layout, back))
+    controls = [
+        isinstance(layout, Repeats)
+        and ui.select(_(layout.count_label), "set_count", _counts(layout.n), layout.n),
+        isinstance(layout, Dice)
+        and ui.select(_("Faces"), "set_sides", sorted({*SIDES, layout.sides}), layout.sides),
+        back,
+    ]
+    form = _stages(layout) if isinstance(layout, Stages) else layout.own and _sorts(layout)
+    title = _("1. {what}", what=_(SORTS[layout.sort]))
+    return ui.panel(title, layout.picture(), ui.row(controls), form or None)
+
+
+def _counts(now: int) -> list[int]:
+    return sorted({*range(1, 13), 15, 20, 23, 24, 25, 30, 40, 50, MAX_REPEATS, now})
+
+
+def _cards(page: Explorer, layout: Cards, back: h.Node) -> h.Node:
+    decks = {deck: deck_name(deck) for deck in [*GAMES, OWN, *[GIVEN] * bool(page.given)]}
+    left = len(layout.spot.zones["pile"])
+    return [
+        ui.row(ui.select(_("Deck"), "choose_deck", decks, layout.game), back),
+        _sorts(layout) if layout.own else None,
+        [_row(layout, row) for row in ROWS],
+        h.p(".ck-muted")[
+            _.plural("The pile has the other card.", "The pile has the other {n} cards.", left)
+            if left
+            else _("No card is left for the pile."),
+            " ",
+            _("Tap a card to change it."),
+        ],
+        any(layout.rows.values())
+        and ui.button(_("Clear the table"), "clear_table", icon="trash", kind="quiet"),
+    ]
+
+
+def _sorts(layout: Layout) -> h.Node:
+    def amount(n: int, value: Any) -> h.Node:
+        if layout.sort == "spinner":
+            return ui.text(_("Weight"), None, value, name=f"copies{n}", maxlength=13)
+        return ui.number(_("How many"), None, value, name=f"copies{n}", min=0, max=MAX_COPIES)
+
+    lines = [
+        h.div(".ck-sort", data_key=f"{n} {name}")[
+            ui.text(_("Name") if name else _("Another name"), None, name, name=f"name{n}"),
+            amount(n, value),
+        ]
+        for n, (name, value) in enumerate([*layout.own.items(), ("", 1)])
+    ]
+    return h.form(".ck-own", data_do="edit_deck", data_key=f"own {layout.sort}")[
+        lines,
+        h.p(".ck-muted")[_("If every name is a number, it also counts as points.")],
+        ui.button(
+            _("Use this deck") if layout.sort == "cards" else _("Use these"),
+            icon="check",
+            kind="primary",
+        ),
+    ]
+
+
+def _stages(layout: Stages) -> h.Node:
+    def room(names: list[str]) -> list[str]:
+        return [*names, ""][:MAX_RESULTS]
+
+    def name_field(name: str, field: str) -> h.Node:
+        return ui.text(_("Name") if name else _("Another name"), None, name, name=field)
+
+    def weight(label: str, weights: Mapping[str, Any], name: str, field: str) -> h.Node:
+        return ui.text(label, None, weights.get(name, ""), name=field, maxlength=13)
+
+    first = [
+        h.div(".ck-sort")[
+            name_field(name, f"name{n}"), weight(_("Weight"), layout.own, name, f"copies{n}")
+        ]
+        for n, name in enumerate(room([*layout.own]))
+    ]
+    second = [
+        h.div(".ck-branches")[
+            name_field(result, f"result{k}"),
+            [
+                weight(
+                    _("After {name}", name=name),
+                    layout.branches.get(name, {}),
+                    result,
+                    f"weight{n}-{k}",
+                )
+                for n, name in enumerate(layout.own)
+            ],
+        ]
+        for k, result in enumerate(room(layout.results))
+    ]
+    return h.form(".ck-own", data_do="edit_stages", data_key=f"{layout.own} {layout.branches}")[
+        h.h3[_("Stage 1")],
+        first,
+        h.h3[_("Stage 2")],
+        second,
+        h.p(".ck-muted")[_("Weights are whole numbers, or chances that add up to 1.")],
+        ui.button(_("Use these"), icon="check", kind="primary"),
+    ]
+
+
+def _row(layout: Cards, row: str) -> h.Node:
+    cards, words = layout.spot.zones[row], _(ROWS[row])
+    buttons = [
+        h.button(".ck-card", type="button", data_do="pick", value=f"{row} {n}")[
+            art.image(card, layout.cards[0].deck)
+        ]
+        for n, card in enumerate(cards)
+    ]
+    return h.div(".ck-hand", role="group", aria_label=words, data_key=row)[
+        h.h3[words[0].upper() + words[1:]],
+        h.div(".ck-cards")[buttons],
+        h.div(".ck-add")[
+            ui.button(_("Face up"), "pick", f"{row} {len(cards)}", icon="new"),
+            row != "discard" and ui.button(_("Face down"), "add_unseen", row, icon="new"),
+        ],
+    ]
+
+
+def picker(page: Explorer) -> h.Node:
+    layout = page.question.layout
+    if not (page.picking and isinstance(layout, Cards)):
+        return None
+    row, index = page.picking
+    held = layout.spot.zones[row][index : index + 1]
+    free = {*held, *(card for pool in layout.spot.knowledge.pools for card in pool.candidates)}
+    faces = [
+        h.button(".ck-card", type="button", data_do="put", value=code, disabled=card not in free)[
+            art.image(card)
+        ]
+        for code, card in layout.cards.faces.items()
+    ]
+    return ui.dialog(
+        _("Choose a card"),
+        ui.row(
+            any(held) and ui.button(_("Turn it face down"), "put", "?"),
+            bool(held) and ui.button(_("Take it away"), "put", "", icon="trash"),
+        ),
+        h.div(".ck-cards.ck-faces")[faces],
+        close="pick",
+        wide=True,
+    )
