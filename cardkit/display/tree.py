@@ -11,7 +11,7 @@ import htpy as h
 from cardkit.display.blocks import ACCENT, BOX, Block
 from cardkit.display.charts import INK, MUTED
 
-LETTER, ROW, FONT = 7.8, 34, 13
+LETTER, ROW, FONT = 8.4, 34, 13
 
 
 class Branch(NamedTuple):

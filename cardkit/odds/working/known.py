@@ -50,8 +50,8 @@ def _assumed(facts: Facts) -> Iterator[str]:
 
 
 def _spinners(experiment: Experiment, facts: Facts) -> Iterator[str]:
-    if title := facts.words.numbered(experiment):
-        yield _("{name}:", name=title[0].upper() + title[1:])
+    if title := facts.words.numbered(experiment, is_heading=True):
+        yield title
     n = experiment.size
     if experiment.sort == "dice":
         sides = len(experiment.faces)

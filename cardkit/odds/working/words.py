@@ -54,14 +54,20 @@ class Words:
         self.knowledge, self.experiments = source.knowledge, source.experiments
         self.deck = self.knowledge.deck[0].deck
 
-    def numbered(self, experiment: Experiment) -> str:
+    def numbered(self, experiment: Experiment, is_heading: bool = False) -> str:
         """Its name in a question that has stages, or another experiment of its sort."""
         experiments = list(self.experiments.values())
         if any(each.cause for each in experiments):
             on_cards = len(self.knowledge.zones) > len(experiments)  # they are the first stage
-            return _("stage {n}", n=experiments.index(experiment) + 1 + on_cards)
+            return _(
+                N_("Stage {n}:") if is_heading else N_("stage {n}"),
+                n=experiments.index(experiment) + 1 + on_cards,
+            )
         if sum(each.sort == experiment.sort for each in experiments) > 1:
-            return _("experiment {n}", n=experiments.index(experiment) + 1)
+            return _(
+                N_("Experiment {n}:") if is_heading else N_("experiment {n}"),
+                n=experiments.index(experiment) + 1,
+            )
         return ""
 
     def place(self, slot: Slot) -> str:

@@ -19,7 +19,8 @@ _ = Messages(__file__)
 
 FORMAT, VERSION = "cardkit-lesson", 1
 MAX_BYTES, MAX_LINK, MAX_EXITS = 30_000, 7000, 6
-LENGTHS = {"title": 80, "words": 1000, "moral": 400, "text": 400}
+WORDS = ("title", "words", "task", "moral")
+LENGTHS = {"title": 80, "words": 1000, "task": 200, "moral": 400, "text": 400}
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Draft:
     exits: tuple[Asked, ...]
     title: str = ""
     words: str = ""
+    task: str = ""
     moral: str = ""
 
     def to_file(self) -> str:
@@ -92,7 +94,7 @@ def _read(data: bytes, decode: Callable[[bytes], str]) -> Draft:
     _need("version", parsed.get("version") == VERSION)
     exits = parsed.get("exits")
     _need("exits", isinstance(exits, list) and 1 <= len(exits) <= MAX_EXITS)
-    words = {name: checked_text(name, parsed.get(name, "")) for name in ("title", "words", "moral")}
+    words = {name: checked_text(name, parsed.get(name, "")) for name in WORDS}
     return Draft(_asked(parsed.get("question")), tuple(map(_asked, parsed["exits"])), **words)
 
 

@@ -84,7 +84,7 @@ class MadeLesson(blocks.Lesson):
             shares = {key: counts * values[value] for value, key in keys.items()}
             return shares | ({OUT: 1 - counts} if OUT in labels else {})
 
-        task = f"{question.layout.story()} {question.watch()}"
+        task = self.draft.task or question.task()
         each, picture = 40 if OUT in labels else 20, question.layout.picture()
         return blocks.Trial(task, labels, run, chances, [measure], each, picture)
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import operator
 import re
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
@@ -31,6 +32,7 @@ from cardkit_widgets.menus.layout import Layout
 from cardkit_widgets.menus.repeats import Bag, Coins, Dice, Spinner, Stages
 
 _ = Messages(__file__)
+warnings.filterwarnings("ignore", category=UserWarning, module=__name__)  # the working says it
 
 FIELDS = (
     "deck",
@@ -330,6 +332,8 @@ class Question:
 
     def subject(self) -> str:
         words = str(self._joined("q")[0])[1:-1]
+        if (given := self._joined("given")[0]) is not None:
+            words = _("{it}, when {event}", it=words, event=str(given)[1:-1])
         return words[0].upper() + words[1:]
 
     def _told(self, sentence: str) -> str:
@@ -341,11 +345,11 @@ class Question:
         subject = str(self._joined("q")[0])[1:-1]
         return self._told(N_("You are told that {event}.")) + _(SENTENCES[self.ask], it=subject)
 
-    def watch(self) -> str:
-        """What to look at in each trial."""
+    def task(self) -> str:
+        """What to do in each trial."""
         text = N_("See whether {it}.") if self.ask == "chance" else N_("Look at {it}.")
         told = self._told(N_("A trial only counts if {event}."))
-        return told + _(text, it=str(self._joined("q")[0])[1:-1])
+        return f"{self.layout.story()} {told}{_(text, it=str(self._joined('q')[0])[1:-1])}"
 
     def python(self) -> str:
         asked, given = self._joined("q")[1], self._joined("given")[1]

@@ -14,7 +14,7 @@ from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit.odds import Answer
 from cardkit_widgets.lessons import draft as drafts
-from cardkit_widgets.lessons.draft import LENGTHS, MAX_EXITS, Asked, Draft
+from cardkit_widgets.lessons.draft import LENGTHS, MAX_EXITS, WORDS, Asked, Draft
 from cardkit_widgets.lessons.made import MadeLesson
 from cardkit_widgets.menus.cards import GIVEN
 from cardkit_widgets.menus.question import Question
@@ -189,12 +189,14 @@ class Maker:
                 2,
             ),
             ui.row(_key(question), _submit(_("Change the question"), "build question")),
+            _area(_("What to do in each trial"), "task", draft.task, question.task(), 2),
             _area(_("What to remember, shown after the working"), "moral", draft.moral, "", 2),
             h.p(".ck-muted")[_("Where you write nothing, learners read the words in grey.")],
         )
         exits = [
             h.li(data_key=str(n))[
                 _area(_("Exit question {n}", n=n + 1), f"text{n}", asked.text, _in_words(asked), 3),
+                _picture(asked),
                 ui.row(
                     _key(asked.question),
                     _submit(_("Change it"), f"build {n}"),
@@ -206,7 +208,7 @@ class Maker:
         ideas = [
             h.li[
                 h.p[_in_words(asked)],
-                asked.question.layout.sort == "stages" and asked.question.layout.picture(),
+                _picture(asked),
                 ui.row(_key(asked.question), _submit(_("Add it"), f"add {n}", icon="new")),
             ]
             for n, asked in enumerate(self.ideas)
@@ -254,15 +256,18 @@ def _with_words(draft: Draft, form: dict[str, Any]) -> Draft:
         return replace(asked, text=drafts.checked_text("text", form.get(name, asked.text)))
 
     exits = tuple(worded(asked, f"text{n}") for n, asked in enumerate(draft.exits))
-    words = {
-        n: drafts.checked_text(n, form.get(n, getattr(draft, n)))
-        for n in ("title", "words", "moral")
-    }
+    words = {n: drafts.checked_text(n, form.get(n, getattr(draft, n))) for n in WORDS}
     return Draft(worded(draft.question, "text"), exits, **words)
 
 
 def _in_words(asked: Asked) -> str:
     return f"{asked.question.layout.story()} {asked.question.words()}"
+
+
+def _picture(asked: Asked) -> h.Node:
+    """Where the words alone do not say what the question is about."""
+    layout = asked.question.layout
+    return layout.sort in ("stages", "cards") and layout.picture()
 
 
 def _area(label: str, name: str, text: str, default: str, rows: int) -> h.Element:

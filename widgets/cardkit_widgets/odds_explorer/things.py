@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import htpy as h
@@ -11,6 +13,7 @@ from cardkit.cards import Card
 from cardkit.display import art
 from cardkit.display.art import things
 from cardkit.display.art.drawing import svg
+from cardkit.display.numbers import exactly
 from cardkit.game import Game
 from cardkit.games import GAMES
 from cardkit.i18n import N_, Messages
@@ -98,6 +101,10 @@ def panel(page: Explorer) -> h.Node:
     return ui.panel(title, layout.picture(), ui.row(controls), form or None)
 
 
+def _typed(weight: Any) -> str:
+    return exactly(Fraction(weight)) if isinstance(weight, Decimal) else str(weight)
+
+
 def _counts(now: int) -> list[int]:
     return sorted({*range(1, 13), 15, 20, 23, 24, 25, 30, 40, 50, MAX_REPEATS, now})
 
@@ -124,7 +131,7 @@ def _cards(page: Explorer, layout: Cards, back: h.Node) -> h.Node:
 def _sorts(layout: Layout) -> h.Node:
     def amount(n: int, value: Any) -> h.Node:
         if layout.sort == "spinner":
-            return ui.text(_("Weight"), None, value, name=f"copies{n}", maxlength=13)
+            return ui.text(_("Weight"), None, _typed(value), name=f"copies{n}", maxlength=13)
         return ui.number(_("How many"), None, value, name=f"copies{n}", min=0, max=MAX_COPIES)
 
     lines = [
@@ -153,7 +160,7 @@ def _stages(layout: Stages) -> h.Node:
         return ui.text(_("Name") if name else _("Another name"), None, name, name=field)
 
     def weight(label: str, weights: Mapping[str, Any], name: str, field: str) -> h.Node:
-        return ui.text(label, None, weights.get(name, ""), name=field, maxlength=13)
+        return ui.text(label, None, _typed(weights.get(name, "")), name=field, maxlength=13)
 
     first = [
         h.div(".ck-sort")[
