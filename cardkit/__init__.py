@@ -1,5 +1,7 @@
 """Four family card games, what each seat has seen of them, and the odds from there."""
 
+from cardkit import bots as bots  # first, since it gives some of analysis under its old name
+from cardkit.analysis.review import review
 from cardkit.bots import advice, bot, reading
 from cardkit.cards import Card, Deck
 from cardkit.errors import BadInput, BadRecord, IllegalMove
@@ -34,6 +36,7 @@ __all__ = [
     "load",
     "new_game",
     "reading",
+    "review",
     "position",
     "score",
     "set_language",

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from cardkit import events, records, registry
+from cardkit import events, records, registry, setups
 from cardkit.cards import Card, Deck
 from cardkit.errors import BadInput, IllegalMove, choose_from, quoted
 from cardkit.events import Moment, Move, move
-from cardkit.i18n import Messages
+from cardkit.i18n import N_, Messages
 from cardkit.options import check_options, refusal, whole_number
 from cardkit.rules import Rules
-from cardkit.table import EVERYONE, Facing, Table, all_cards, bit
+from cardkit.setups import Setup as Setup
+from cardkit.table import EVERYONE, Facing, Table, bit
 from cardkit.view import View
 
 if TYPE_CHECKING:
@@ -23,8 +24,7 @@ if TYPE_CHECKING:
 
 _ = Messages(__file__)
 G = TypeVar("G", bound="Game")
-Setup = Mapping[str, str | Iterable[str | None]]
-MAX_SEED = 2**64 - 1
+MAX_SEED, REDEALS = 2**64 - 1, 60
 _new = tuple.__new__  # Makes a NamedTuple in half the time.
 
 
@@ -69,10 +69,7 @@ class Game(Rules):
         self._watchers = _Watchers()
         self._open()
         if setup is not None:
-            # The first deal showed which sleeves go where. Deal again with those faces in them.
-            self._fix(setup)
-            self._open()
-            self._fixed = {}
+            self._set_up(setups.read(setup, self.table, self.players))
 
     # Playing
 
@@ -229,42 +226,52 @@ class Game(Rules):
         self.table, self._moves = self._log[-1].table, None
         self.__dict__ = dict(self._log[-1].state)
 
-    def _open(self) -> None:
+    def _open(self, request: setups.Request | None = None, attempt: int = 0) -> None:
         seers = _seers(self.players, type(self))  # type: ignore[arg-type]
         self.table = Table(self.decks(**self.options), seers)
         self.__dict__ = {"round": 0, "scores": (0,) * self.players, "winners": ()}
-        self.play_deal()
+        seed, self.seed = self.seed, self.seed + attempt * (MAX_SEED + 1)
+        try:
+            self.play_deal()
+        finally:
+            self.seed = seed
+        if request:
+            self._resize(request.sizes)
+            self.scores = request.scores or self.scores
+        self._log_deal()
+
+    def _log_deal(self) -> None:
         self._log = [Moment(None, None, self.table, self.__dict__.copy())]
         self._seen, self._moves = {}, None
 
-    def _fix(self, setup: Setup) -> None:
-        if not isinstance(setup, Mapping):
-            remedy = _("A setup names zones and their cards, such as pile: 7C 2H.")
-            raise refusal("setup", setup, remedy)
-        decks, dealt = self.table.decks.values(), self.table.zones
-        everything = all_cards(self.table.decks)
-        for zone, text in setup.items():
-            if zone not in dealt:
-                message = _("There is no zone {zone}.", zone=quoted(zone))
-                raise BadInput(f"{message} {choose_from(z for z in dealt if dealt[z])}")
-            cards = everything.parse(text)
-            if len(cards) > len(dealt[zone]):
-                raise BadInput(
-                    _(
-                        "Too many cards for {zone}: the deal puts {n} there.",
-                        zone=quoted(zone),
-                        n=len(dealt[zone]),
-                    )
-                )
-            for sleeve, card in zip(dealt[zone], cards, strict=False):
-                if card:
-                    own = next(deck for deck in decks if self.table.faces[sleeve] in deck)
-                    if card not in own:
-                        message = _("{card} cannot go in {zone}.", card=card, zone=quoted(zone))
-                        raise BadInput(f"{message} {choose_from(own.faces)}")
-                    self._fixed[sleeve] = card
-            self.setup[zone] = " ".join(card or "?" for card in cards)
-        everything.without(self._fixed.values())
+    def _resize(self, sizes: Mapping[str, int]) -> None:
+        table = self.table
+        for zone in sorted(sizes, key=lambda zone: sizes[zone] - table.size(zone)):
+            home = self.home_of(zone, table.decks)
+            if home in (zone, None) and sizes[zone] > table.size(zone):
+                raise setups.too_many(zone, table.size(zone))
+            self.require(home not in (zone, None), N_("A pile holds all the cards that are left."))
+            assert home
+            is_enough = table.size(home) > sizes[zone] - table.size(zone)
+            self.require(is_enough, N_("Leave at least one card in each pile."))
+            table.resize(zone, sizes[zone], home)
+
+    def _set_up(self, request: setups.Request) -> None:
+        """A first deal shows which sleeves go where. Deal again with the wanted faces in them."""
+        self._open(request)
+        self._fixed, self.setup = setups.sleeves_for(request, self.table), request.texts
+        is_usual = not request.sizes and request.scores is None
+        for attempt in range(1 if is_usual else REDEALS):
+            self._open(request, attempt)
+            try:
+                if not is_usual:
+                    self.take_position()
+                break
+            except BadInput:  # perhaps only because of how the cards left to chance fell
+                if attempt == REDEALS - 1:
+                    raise
+        self._fixed = {}
+        self._log_deal()
 
     def _mix(self, event: str, cards: Sequence[Card]) -> list[Card]:
         mixed = super()._mix(event, cards)

@@ -14,6 +14,7 @@ from cardkit.knowledge import Knowledge, Pool
 from cardkit.odds import Selection, select
 from cardkit.odds.questions import PUT_BACK
 from cardkit.registry import game_class
+from cardkit.rules import Rules
 from cardkit.table import all_cards
 
 if TYPE_CHECKING:
@@ -75,8 +76,7 @@ def position(
     rows = {name: whole.parse(cards) for name, cards in zones.items()}
     seen = [card for row in rows.values() for card in row if card]
 
-    declared = game.zone_decks if game else {}
-    homes = {name: _home(name, decks, declared) for name, row in rows.items() if None in row}
+    homes = {name: _home(name, decks, game or Rules) for name, row in rows.items() if None in row}
     laid: dict[str, list[Card | int]] = {
         name: [card or [*decks].index(homes[name]) for card in rows.get(name, ())]
         for name in [*rows, *decks]
@@ -99,13 +99,10 @@ def position(
     return Position(Knowledge(whole, {n: tuple(row) for n, row in laid.items()}, tuple(pools)))
 
 
-def _home(zone: str, decks: Mapping[str, Deck], declared: Mapping[str, str]) -> str:
+def _home(zone: str, decks: Mapping[str, Deck], rules: type[Rules]) -> str:
     """The deck that a zone's face-down cards come from."""
-    if zone in decks or len(decks) == 1:
-        return zone if zone in decks else next(iter(decks))
-    for start, home in declared.items():
-        if zone.startswith(start) and home in decks:
-            return home
+    if home := rules.home_of(zone, decks):
+        return home
     message = _(
         "This game has several decks, and does not say which one {zone} is dealt from. "
         "Name that deck in the game’s zone_decks.",

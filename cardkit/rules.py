@@ -142,6 +142,24 @@ class Rules:
         """Whether play could have come to this position with these hidden cards."""
         return True
 
+    def take_position(self) -> None:
+        """A setup has changed the first deal's sizes or scores. Bring the state into line.
+
+        Raise `BadInput`, with the rule, for a position that the game cannot be in.
+        """
+        raise BadInput(
+            f"{type(self).__name__} takes a setup only in the places that its deal fills. "
+            "For other positions, give it a method take_position()."
+        )
+
+    @classmethod
+    def home_of(cls, zone: str, decks: Mapping[str, Deck]) -> str | None:
+        """The deck that a zone's cards come from, if the game says."""
+        if zone in decks or len(decks) == 1:
+            return zone if zone in decks else next(iter(decks))
+        declared = cls.zone_decks.items()
+        return next((h for start, h in declared if zone.startswith(start) and h in decks), None)
+
     @classmethod
     def worth(cls, cards: Sequence[Card]) -> Iterable[Worth]:
         """What these cards score at the end of a round, line by line, for `cardkit.score`."""
@@ -234,6 +252,11 @@ class Rules:
 
     def end_game(self, winners: Iterable[int]) -> None:
         self.scored, self.turn, self.winners = True, None, tuple(winners)
+
+    def require(self, holds: object, rule: str) -> None:
+        """For `take_position`."""
+        if not holds:
+            raise BadInput(f"{_('The game cannot be in this position.')} {_(rule)}")
 
     def seats_with(self, score: int) -> list[int]:
         return [seat for seat in range(self.players) if self.scores[seat] == score]

@@ -18,7 +18,7 @@ from cardkit.bots.random import AtRandom
 from cardkit.bots.sensible import Bot, Sensible, Strategy, strategy_of
 from cardkit.errors import BadInput, IllegalMove
 from cardkit.events import data_frame
-from cardkit.game import MAX_SEED, Game
+from cardkit.game import MAX_SEED, Game, Setup
 from cardkit.i18n import Messages, current_language, language
 from cardkit.odds.intervals import MIN_DEALS, student_t
 from cardkit.options import Flag, check_options, refusal, whole_number
@@ -67,6 +67,7 @@ class Tournament:
         rotate: bool = True,
         options: Mapping[str, Any] | None = None,
         max_moves: int = MAX_MOVES,
+        setup: Setup | None = None,
     ) -> None:
         self.rules = rules = game_class(game)
         if not isinstance(bots, list | tuple) or len(bots) not in rules.seats:
@@ -77,6 +78,7 @@ class Tournament:
         self.bots = [bot(which) for which in bots]
         self.names = _names(self.bots)
         self.options = check_options(rules.house_rules, options or {})
+        self.setup = setup and rules(len(bots), 0, setup, **self.options).setup
         self.rotate = Flag(True).check("rotate", rotate)
         self.max_moves = whole_number("max_moves", max_moves, 1, 1_000_000)
         seed = SystemRandom().randrange(10**6) if seed is None else seed
@@ -98,7 +100,7 @@ class Tournament:
 
     def play(self, number: int) -> list[Row]:
         players, seating, seed = len(self.bots), self.seating(number), self.deal(number)
-        game = self.rules(players, seed, **self.options)
+        game = self.rules(players, seed, self.setup, **self.options)
         seats = [(self.bots[which], self._rng(number, seat)) for seat, which in enumerate(seating)]
         moves = 0
         while (seat := game.turn) is not None and moves < self.max_moves:
@@ -163,11 +165,13 @@ def simulate(
     rotate: bool = True,
     options: Mapping[str, Any] | None = None,
     max_moves: int = MAX_MOVES,
+    setup: Setup | None = None,
     **house_rules: Any,
 ) -> pandas.DataFrame:
     """Let bots play, one in each seat. The result has a row for each game and seat.
 
-    House rules are keywords, as for `new_game`, or a dict of `options`.
+    House rules are keywords, as for `new_game`, or a dict of `options`. Every game starts from
+    `setup`, if there is one: to keep a bot at its seat's cards, give ``rotate=False``.
 
     With `rotate`, each deal is played once for each seat, as the bots move round the table. A game
     still going after `max_moves` is cut, and has ``finished`` False. `jobs` is a number of cores,
@@ -175,7 +179,7 @@ def simulate(
     """
     if house_rules and isinstance(options, Mapping | None):
         options = {**(options or {}), **house_rules}
-    tournament = Tournament(game, bots, seed, rotate, options, max_moves)
+    tournament = Tournament(game, bots, seed, rotate, options, max_moves, setup)
     games = whole_number("games", games, 1, MAX_GAMES)
     if jobs is not None and jobs != -1:
         jobs = whole_number("jobs", jobs, 1, MAX_JOBS)

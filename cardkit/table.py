@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
-from itertools import chain, compress
+from itertools import accumulate, chain, compress
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -143,6 +143,11 @@ class Table:
     def size(self, zone: str) -> int:
         return len(self.zones[zone])
 
+    def home_of(self, sleeve: int) -> str:
+        """The zone that its deck is shuffled into."""
+        ends = accumulate(map(len, self.decks.values()))
+        return next(home for home, end in zip(self.decks, ends, strict=True) if sleeve < end)
+
     def seen_by(self, seat: int | None) -> Table:
         """This table with None for every face that the seat has not seen."""
         mine, other = bit(seat), Table.__new__(Table)
@@ -204,6 +209,22 @@ class Table:
         for sleeve in dealt:
             knowers[sleeve] = known = knowers[sleeve] | seers
             self.happened.append(("move", source, target, sleeve, known, None))
+
+    def resize(self, zone: str, size: int, home: str) -> None:
+        """Just after a deal, change a zone's size at its start, from or to the bottom of `home`.
+
+        A card that goes back was never dealt: nobody has seen it.
+        """
+        while self.size(zone) < size:
+            self.move(home, self.size(home) - 1, zone, at=0)
+        spare, self.zones[zone] = (
+            self.zones[zone][: self.size(zone) - size],
+            self.zones[zone][self.size(zone) - size :],
+        )
+        self.zones[home] += spare
+        self.happened = [step for step in self.happened if step[3] not in spare]
+        for sleeve in spare:
+            self.knowers[sleeve] = 0
 
     def replace(self, source: str, index: int, target: str, old: int) -> None:
         """A card takes the place of the target's card `old`, which is discarded."""

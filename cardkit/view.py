@@ -94,6 +94,11 @@ class View:
         past = self.moments[: len(self.moments) - later]
         return View(self.rules, self.options, self.seat, past, (), None)
 
+    def with_moves(self) -> View:
+        """A past view with the legal moves that it had. They depend on no unseen face."""
+        moves = self.imagine(Random(0)).moves() if self.seat == self.turn else ()
+        return View(self.rules, self.options, self.seat, self._log, moves, self._imagined_from)
+
     @cached_property
     def events(self) -> tuple[Event, ...]:
         return tuple(moment.event for moment in self.moments)

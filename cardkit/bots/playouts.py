@@ -9,7 +9,7 @@ from random import Random
 
 from cardkit.bots.equivalent_moves import first_equivalent
 from cardkit.bots.quick_view import QuickView
-from cardkit.bots.sensible import strategy_of
+from cardkit.bots.sensible import Aim, strategy_of
 from cardkit.events import Move
 from cardkit.game import Game
 from cardkit.view import View
@@ -28,8 +28,8 @@ class Playouts:
     def __init__(self, source: View, budget: int, rng: Random, asides: bool = False) -> None:
         self.source, self.budget, self.rng = source, budget, rng
         self.strategy = strategy_of(source.rules)
-        self.settings, moves = self.strategy.settings({}), source.moves()
-        usual = self.strategy.choose(source, **self.settings) if moves[1:] else moves[0]
+        moves = source.moves()
+        usual = self.strategy.choose(source, **self.strategy.defaults) if moves[1:] else moves[0]
         self.usual = Move(usual)  # A bot may answer in plain text.
         self.deals = [source.imagine(rng)]
         self.like = first_equivalent(self.deals[0], dict.fromkeys([self.usual, *moves]))
@@ -100,23 +100,25 @@ class Playouts:
         return True
 
     def _play_out(self, game: Game, first: Move) -> None:
-        aim, choose, seat = self.aim, self.strategy.choose, game.seat
-        whole, length = aim.whole_game or not aim.points, 1.0
+        seat = game.seat
         game.play(first)
-        while not (game.over if whole else game.scored) and length < LONGEST:
-            moves = game.moves()
-            forced = len(moves) == 1
-            game.play(moves[0] if forced else choose(QuickView(game, moves), **self.settings))
-            length += 1 + len(moves) / 40  # Listing hundreds of moves takes time too.
-        self.spent, self.played = self.spent + length + 1, self.played + 1
-        start = (0,) * game.players if whole else self.source.scores
-        gains = [now - then for now, then in zip(game.scores, start, strict=True)]
-        mine = gains.pop(seat)
-        lead = aim.sign * (mine - sum(gains) / len(gains))
-        self.results[first].append(lead if aim.points else float(seat in game.winners))
+        self.spent, self.played = self.spent + play_on(game, self.aim) + 1, self.played + 1
+        self.results[first].append(self.aim.value(game, seat, self.source.scores))
         for aside in self.asides:
             if aside.played_as == first:
                 self.worths[aside.move].append(aside.worth(game))
+
+
+def play_on(game: Game, aim: Aim) -> float:
+    """Play sensibly for every seat until the aim is settled. Returns the work, in moves."""
+    strategy = strategy_of(type(game))
+    choose, settings = strategy.choose, strategy.defaults
+    whole, length = aim.whole_game or not aim.points, 1.0
+    while not (game.over if whole else game.scored) and length < LONGEST:
+        moves = game.moves()
+        game.play(moves[0] if len(moves) == 1 else choose(QuickView(game, moves), **settings))
+        length += 1 + len(moves) / 40  # Listing hundreds of moves takes time too.
+    return length
 
 
 def mean_and_error(values: Sequence[float], like: Sequence[Sequence[float]]) -> tuple[float, float]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -60,6 +61,15 @@ class Aim(NamedTuple):
     """Whether points are counted to the end of the game, not of the round."""
     asides: Sequence[Aside] = ()
 
+    def value(self, end: Game | View, seat: int, scores: Sequence[int]) -> float:
+        """What a seat has got at the end, since these scores."""
+        if not self.points:
+            return float(seat in end.winners)
+        start = (0,) * end.players if self.whole_game else scores
+        gains = [now - then for now, then in zip(end.scores, start, strict=True)]
+        mine = gains.pop(seat)
+        return self.sign * (mine - sum(gains) / len(gains))
+
 
 @dataclass(frozen=True)
 class Strategy:
@@ -67,6 +77,10 @@ class Strategy:
     sentences: tuple[str, ...]
     thresholds: tuple[Threshold, ...]
     aim: Callable[[View], Aim]
+
+    @cached_property
+    def defaults(self) -> dict[str, int]:
+        return self.settings({})
 
     def settings(self, given: Mapping[str, int]) -> dict[str, int]:
         """Every threshold's value, with the defaults filled in."""

@@ -17,11 +17,12 @@ from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.classroom.teacher.dashboard import VIEWS, Dashboard
 from cardkit_widgets.hosts.widget import Screen, as_widget
 from cardkit_widgets.lessons.catalogue import MADE
+from cardkit_widgets.live.guesses import Guess
 from cardkit_widgets.odds_explorer.things import SORTS
 from cardkit_widgets.strategy_lab.plan import QUESTIONS
 from cardkit_widgets.table.app import App
 from tests.lessons.learner import reach, right, wrong
-from tests.widgets.table.helpers import wait
+from tests.widgets.table.helpers import follow_the_guide, wait
 
 PLAYING = (".ck-prompt", ".ck-mine .ck-seat", ".ck-bar [value=rules] .ck-label")
 CHART = ".ck-inspector .ck-chart"
@@ -97,10 +98,45 @@ def dialogs(name, lang):
             ("rules", "show", "rules"),
             ("new", "ask", "new"),
             ("more", "show", "more"),
+            ("position", "ask", "position"),
         ]:
             page.act(action, value)
             wait(page)
             yield Still(label, page)
+
+
+def guide(name, lang):
+    with greeted(app({"game": name, "seed": "7"}), lang) as page:
+        page.act("start_guide")
+        for number, _cue in enumerate(follow_the_guide(page)):
+            yield Still(f"guide {number}", page, PLAYING)
+
+
+def guesses_and_review(name, lang):
+    with greeted(app({"game": name, "seed": "7"}), lang) as page:
+        rng, game, coach = Random(1), page.game, page.live.coach
+        coach.guesses = [Guess(min(100, p + rng.randrange(30)), p) for p in range(2, 90, 3)]
+        page.act("use_guess", True)
+        while not game.scored:
+            page.act("memorised")
+            view = game.view(game.turn)
+            move = bot("random" if game.turn == 0 and rng.random() < 0.3 else "sensible")(view, rng)
+            if (
+                game.turn == 0
+                and len(coach.guesses) == 30
+                and coach.holds_back(page.presenter, move)
+            ):
+                yield Still("guess", page, PLAYING)
+                page.act("guess_odds", {"said": "40"})
+                yield Still("guessed", page, PLAYING)
+                page.act("close_wager")
+            else:
+                game.play(move)
+        page.act("show", "review")
+        page.settle()
+        yield Still("review", page)
+        page.act("open_step", "0")
+        yield Still("reviewed step", page, PLAYING)
 
 
 def lesson(number, lang):
@@ -111,6 +147,13 @@ def lesson(number, lang):
         for step in page.steps[1:]:
             page.act("visit", step)
             yield Still(step, page)
+            if step == "play" and page.table:
+                page.act("show_puzzle", "on")
+                yield Still("puzzle", page, PLAYING[:2])
+                page.table.submit(ck.Move(page.table.puzzle.moves[0]))
+                page.settle()
+                yield Still("puzzle, chosen", page)
+                page.act("show_puzzle")
             if step == "explore":
                 for dial, values in page.picture()[0].offered.items():
                     page.act("turn", f"{dial}={values[-1]}")
@@ -185,6 +228,8 @@ SERIES = {
         for players in (rules.seats[0], rules.seats[-1])
     },
     **{f"dialogs-{name}": partial(dialogs, name) for name in GAMES},
+    **{f"guide-{name}": partial(guide, name) for name in GAMES},
+    **{f"review-{name}": partial(guesses_and_review, name) for name in GAMES},
     **{f"lesson-{number:02}": partial(lesson, number) for number in range(1, 14)},
     **{f"lesson-{name}": partial(lesson, name) for name in MADE},
     "apps": apps,

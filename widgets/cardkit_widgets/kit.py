@@ -35,6 +35,7 @@ Table, Cards, Odds, Knowledge, Score, Log, Timeline = map(
     _widget,
     (alone.Table, alone.Cards, alone.Odds, alone.Knowledge, alone.Score, alone.Log, alone.Timeline),
 )
+Guide, Guesses, Review = map(_widget, (alone.Guide, alone.Guesses, alone.Review))
 
 
 def _still(widget: Any) -> str | None:

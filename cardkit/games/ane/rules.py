@@ -95,6 +95,17 @@ class Ane(Game):
         for seat in range(self.players):
             self.table.deal(HAND[seat], 6)
 
+    def take_position(self) -> None:
+        self.require(self.table.size("drawn") <= 1, N_("A player draws one card at a time."))
+        self.require(
+            self.first_bonnet() is None, N_("A hand that is a bonnet has ended the round.")
+        )
+        self.require(
+            max(self.scores) < self.options["target"], N_("That score has ended the game.")
+        )
+        if self.table.size("drawn"):
+            self.table.show("drawn", 0, self.seat)
+
     def rulings(self) -> Iterable[Ruling]:
         table, hand = self.table, HAND[self.seat]
         drawn = table.cards("drawn")

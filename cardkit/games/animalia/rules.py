@@ -89,6 +89,22 @@ class Animalia(Game):
         self.dealer, self.powers = self.first, ()
         self.add_to_lot()
 
+    def take_position(self) -> None:
+        """The dealer is the first seat that has room for the lot."""
+        size, rooms = self.table.size, [self.room(seat) for seat in range(self.players)]
+        takers = tuple(seat for seat, room in enumerate(rooms) if room >= size("lot"))
+        self.require(min(rooms) >= 0, N_("A player has at most five open animals."))
+        self.require(1 <= size("lot") <= LARGEST_LOT, N_("A lot has from one to three cards."))
+        self.require(takers, N_("Somebody must have room for the lot."))
+        self.require(
+            size("pile") + size("lot") >= sum(rooms), N_("The pile must fill every place.")
+        )
+        most_closed = max(map(size, CLOSED[: self.players]))
+        self.require(most_closed <= 4, N_("A player keeps at most four closed cards."))
+        self.require(min(self.scores) >= 0, N_("No score is below zero."))
+        self.dealer, self.phase, self.waiting = takers[0], "offer", takers
+        self.play_pass()
+
     def rulings(self) -> Iterable[Ruling]:
         size = self.table.size
         match self.phase:

@@ -71,6 +71,18 @@ class Gabo(Game):
             self.table.show(HAND[seat], 3, seat)
         self.table.deal("discard")
 
+    def take_position(self) -> None:
+        """Each player has seen the last two cards of her hand."""
+        size = self.table.size
+        self.require(size("discard"), N_("The discard always has a card."))
+        self.require(size("drawn") <= 1, N_("A player draws one card at a time."))
+        self.require(min(self.scores) >= 0, N_("No score is below zero."))
+        self.require(
+            max(self.scores) <= self.options["limit"], N_("That score has ended the game.")
+        )
+        if size("drawn"):
+            self.table.show("drawn", 0, self.seat)
+
     def rulings(self) -> Iterable[Ruling]:
         table = self.table
         mine = range(table.size(HAND[self.seat]))

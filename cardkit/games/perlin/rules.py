@@ -94,6 +94,20 @@ class Perlin(Game):
         for seat in range(self.players):
             self.table.deal(HAND[seat], 5)
 
+    def take_position(self) -> None:
+        given, self.scores = self.scores, (0,) * self.players
+        for seat in range(self.players):
+            court = self.table.cards(COURT[seat])
+            self.require(1 <= self.table.size(HAND[seat]) <= 5, N_("A hand has one to five cards."))
+            is_at_peace = all(self.may_hold(seat, queen) for queen in court)
+            self.require(is_at_peace, N_("Nobody may hold both the Cat and the Dog."))
+            for queen in court:
+                self.award(seat, queen.points, N_("Woken: {queen}."), [queen], queen=queen)
+            self.require(not self.ends_with(seat), N_("That court has already won the game."))
+        self.require(
+            not any(given) or given == self.scores, N_("A score is the points of its court.")
+        )
+
     def rulings(self) -> Iterable[Ruling]:
         table, seat = self.table, self.seat
         asleep = range(table.size("queens"))

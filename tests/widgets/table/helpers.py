@@ -47,3 +47,20 @@ def wait(page):
     page.settle()
     while page.tick():
         page.settle()
+
+
+def follow_the_guide(page):
+    """Tap the one thing that is pointed at, as a newcomer does. Yields each cue as it shows."""
+    coach, last = page.live.coach, None
+    while coach.is_guiding:
+        cue = coach.cue
+        if cue is None:
+            wait(page)
+            assert page.tick()
+            page.settle()
+            continue
+        if cue is not last:
+            yield (last := cue)
+        taps = [("tap", tap) for tap in page.felt.offered()]
+        [only] = taps + list(buttons(page).values())
+        page.act(*only)

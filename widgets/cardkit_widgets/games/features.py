@@ -1,4 +1,4 @@
-"""What a game's presenter declares for the pages beyond its table."""
+"""What a game's presenter declares for coaching, and for the pages beyond its table."""
 
 from __future__ import annotations
 
@@ -41,3 +41,29 @@ class Hand(NamedTuple):
     size: int
     test: Callable[..., Any]
     more: tuple[Any, ...] = ()
+
+
+class Goal(NamedTuple):
+    """What a round is about, as a picture that stays on the felt: some cards, and a few words."""
+
+    cards: str
+    words: str
+    token: str = ""
+
+
+class Cue(NamedTuple):
+    """One sentence of a guided round. It may name ``{name}``, the rival, and the scores
+    ``{mine}`` and ``{theirs}``."""
+
+    text: str
+    move: str = ""
+    """The only one that can be played now. With none, the learner reads, and taps to go on."""
+    at: str = ""
+    """The zone that it speaks of."""
+
+
+class Guide(NamedTuple):
+    """A round against the sensible bot, at seat 0. The last cue comes once the round is scored."""
+
+    setup: Mapping[str, str]
+    cues: Sequence[Cue]

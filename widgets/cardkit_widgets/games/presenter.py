@@ -23,7 +23,7 @@ from cardkit.names import a_card, zone_name
 from cardkit.odds import E, Expression, P, distribution
 from cardkit.table import STACKS, Facing, Step, bit
 from cardkit.view import View
-from cardkit_widgets.games.features import Experiment, Fact, Hand, Sort
+from cardkit_widgets.games.features import Experiment, Fact, Goal, Guide, Hand, Sort
 
 _ = Messages(__file__)
 
@@ -98,6 +98,8 @@ class Presenter:
     """For the felt, whose class is ``ck-game-`` and the game's name."""
     square_hands: ClassVar[bool] = False
     """Whether a seat's cards take so little width that its name can stay beside them."""
+    goal_picture: ClassVar[Goal | None] = None
+    guide: ClassVar[Guide | None] = None
     pitch: ClassVar[str] = ""
     """A sentence for the home page."""
     example: ClassVar[Mapping[str, str]] = {"me": "?,?"}
@@ -127,6 +129,16 @@ class Presenter:
     @staticmethod
     def rule_page() -> h.Node:
         return None
+
+    @classmethod
+    def guide_for(cls, rules: type[Game]) -> Guide | None:
+        """A subclass's rules may not play the round as its sentences say."""
+        return cls.guide if getattr(cls, "rules", None) is rules else None
+
+    @staticmethod
+    def about(card: Card) -> str:
+        """What a card does."""
+        return ""
 
     # Layout
 
@@ -268,6 +280,15 @@ class Presenter:
 
     def questions(self) -> Iterable[Ask]:
         return ()
+
+    def wagers(self, move: Move) -> Iterable[Ask]:
+        """Chances to guess before this move, about a card that it turns. A title is a clause."""
+        return ()
+
+    def wager(self, zone: str, index: int, title: str, test: Callable[[Card], object]) -> Ask:
+        """That a card passes a test."""
+        faces = [card for card in self.view.knowledge.deck.faces.values() if test(card)]
+        return Ask(",".join(faces), title, "chance", lambda view: view[zone][index].matches(faces))
 
 
 def presenter_class(rules: type[Game]) -> type[Presenter]:

@@ -19,6 +19,7 @@ from cardkit.display.numbers import decimal, percent
 
 if TYPE_CHECKING:
     from cardkit_widgets.lessons.dials import Dials
+    from cardkit_widgets.lessons.puzzle import Puzzle
 
 T = TypeVar("T")
 Tally = Mapping[str, int]
@@ -209,6 +210,10 @@ class Lesson(ABC):
 
     def explore(self, dials: Dials) -> h.Node:
         """The interactive picture. Without one, that step is left out."""
+        return None
+
+    def puzzle(self) -> Puzzle | None:
+        """A decision on the real table, offered after the trials."""
         return None
 
     def exercises(self) -> Sequence[Exercise]:

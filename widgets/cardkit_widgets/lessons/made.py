@@ -159,8 +159,8 @@ def _keys(question: Question) -> dict[Any, str]:
 def _choices(question: Question) -> dict[str, str]:
     """What can be predicted. They are evenly spread, so they give nothing away."""
     if question.ask == "chance":
-        step = 5 if exact(question.exact()) * 100 % 10 == 5 else 10  # no two may be as near
-        return {str(n): numbers.percent(Fraction(n, 100)) for n in range(0, 101, step)}
+        gap = 5 if exact(question.exact()) * 100 % 10 == 5 else 10  # no two may be as near
+        return {str(n): numbers.percent(Fraction(n, 100)) for n in range(0, 101, gap)}
     spread, keys = question.spread()[0], _keys(question)
     if question.ask == "mean":
         low, high = min(spread), max(spread)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -25,7 +26,8 @@ from cardkit_widgets.lessons.progress import (
     is_settled,
     write_answers,
 )
-from cardkit_widgets.page import Page, action
+from cardkit_widgets.lessons.puzzle import Earned, PuzzleTable
+from cardkit_widgets.page import Page, action, ui
 
 _ = Messages(__file__)
 
@@ -61,6 +63,10 @@ class LessonPage(Page):
         has_picture = type(lesson).explore is not Lesson.explore
         self.steps = [step for step in STEPS if has_picture or step != "explore"]
         self.is_ready = self.has_moved = False
+        puzzle = lesson.puzzle()
+        self.table = puzzle and PuzzleTable(puzzle)
+        self.parts = [self.table.felt] if self.table else []
+        self.earned: Earned | None = None
         self._begin(self._blank())
         super().__init__(lang=lang)
 
@@ -93,6 +99,7 @@ class LessonPage(Page):
         self.step = progress.step if progress.step in self.steps else "why"
         self.question = progress.settled
         self.practice: Practice | None = None
+        self.is_at_table = False
         self.dialog = ""
         self.asked_again: str | None = None
         self.settings: dict[str, str] = {}
@@ -181,13 +188,31 @@ class LessonPage(Page):
         return self.lesson.title()
 
     def bar(self) -> h.Node:
+        if self.is_at_table:
+            return ui.button(_("Back to the lesson"), "show_puzzle", icon="back", kind="compact")
         return steps.bar(self)
 
     def draw(self) -> h.Node:
+        if self.table and self.is_at_table:
+            return [self.table.draw(), self.table.outcome(self.earned)]
         return steps.draw(self)
 
+    def scene(self) -> Any:
+        return self.table.felt.scene() if self.table and self.is_at_table else None
+
+    def assets(self) -> Any:
+        return self.table.assets() if self.table and self.is_at_table else None
+
+    def kit(self) -> dict[str, list[str]]:
+        kits = [super().kit(), *([self.table.kit()] if self.table else [])]
+        return {key: [*dict.fromkeys(x for kit in kits for x in kit[key])] for key in kits[0]}
+
+    def _framed(self, bar: h.Node, body: h.Node, **drawn: Any) -> dict[str, Any]:
+        frame = super()._framed(bar, body, **drawn)
+        return frame | {"class": PuzzleTable.root_class} if self.is_at_table else frame
+
     def stamp(self) -> object:
-        return self.step, self.question, self.practice and self.practice.number
+        return self.step, self.question, self.practice and self.practice.number, self.is_at_table
 
     # Actions
 
@@ -217,6 +242,14 @@ class LessonPage(Page):
             indexes = range(len(done), each if how_many == "all" else len(done) + 1)
             new = (self.lesson.deal_for(self.progress.seed, index).outcome for index in indexes)
             self._change(trials=(*done, *new))
+
+    @action
+    def show_puzzle(self, on: Any) -> None:
+        self.is_at_table = bool(on and self.table and self.progress.trials)
+        if self.table and self.is_at_table:
+            self.table.chosen = None
+            if not self.earned:
+                self.later("puzzle", self.table.puzzle.earned, partial(setattr, self, "earned"))
 
     @action
     def another_class(self) -> None:

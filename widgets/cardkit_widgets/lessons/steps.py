@@ -256,6 +256,11 @@ def _play(page: LessonPage) -> h.Node:
                 _("Deal all the rest") if lesson.game else _("Do all the rest"), "deal", "all"
             ),
             done >= trial.each
+            and page.table is not None
+            and ui.button(
+                _("Your move: a puzzle"), "show_puzzle", "on", icon="hand", kind="primary big"
+            ),
+            done >= trial.each
             and _real_table((deal and deal.table) or lesson.table(), _("Try it in a real game")),
         ],
         pool.bars(trial, progress.tally, deal and deal.outcome),

@@ -20,6 +20,7 @@ from cardkit.games import new_game
 from cardkit.options import whole_number
 from cardkit.view import View
 from cardkit_widgets.live import seating
+from cardkit_widgets.live.coach import Coach
 from cardkit_widgets.live.robots import PACES, Robots
 from cardkit_widgets.live.seating import HUMAN
 from cardkit_widgets.live.source import Source
@@ -39,6 +40,7 @@ class LiveGame(Source):
     last_step = traitlets.Int(0, read_only=True, help="How many moves have been played.")
     view = traitlets.Instance(View, read_only=True, help="What `seat` had seen at `step`.")
     aid = traitlets.Bool(False, help="Whether a card that was seen stays face up.")
+    guess = traitlets.Bool(False, help="Whether figures are hidden, and the player guesses them.")
     pace = traitlets.Any("normal", help="How long the robots wait: slow, normal or fast.")
 
     def __init__(
@@ -62,7 +64,7 @@ class LiveGame(Source):
             given = ", ".join(deal)
             raise BadInput(f"This game is already dealt. Give {given} to new_game instead.")
         super().__init__()
-        self.robots = Robots(self)
+        self.robots, self.coach = Robots(self), Coach(self)
         self._unwatch: Callable[[], object] = lambda: None
         self._holder: int | None = None
         """Who lifted the curtain, until it falls again. Nothing else gives them the screen."""
@@ -82,6 +84,7 @@ class LiveGame(Source):
         self.is_watching = False
         """Whether `seat` was chosen, rather than following the people who play."""
         self._first_deal: object = None
+        self.coach.game_replaced()
         with self.hold_trait_notifications():
             self.game, self.xray = game, False
             self._follow_game()
@@ -111,7 +114,8 @@ class LiveGame(Source):
 
     @property
     def remembers_all(self) -> bool:
-        return self.aid or self.xray or self.is_watching or self.is_looking_back
+        is_helped = self.aid or self.xray or self.coach.is_guiding
+        return is_helped or self.is_watching or self.is_looking_back
 
     # Cards that turn back over, and the curtain between people who share the screen
 
@@ -157,6 +161,10 @@ class LiveGame(Source):
         own, public = self.view_of(seat), self.view_of(None)
         return own.zones != public.zones or own.events != public.events
 
+    def changed_by_coach(self) -> None:
+        self._shown = object()
+        self._update()
+
     # Taking moves back
 
     def last_decision(self) -> int | None:
@@ -167,6 +175,7 @@ class LiveGame(Source):
 
     def rewind(self, step: int) -> None:
         """Take back every move after this one."""
+        self.coach.wager = self.coach.remark = None
         self._unwatch()  # the positions on the way are not for showing
         while self.game.move_number > step:
             self.assisted.add(self.game.round)
@@ -188,7 +197,7 @@ class LiveGame(Source):
             return whole_number(name, value, 0, self.last_step)
         return self.checked_seat(value)
 
-    @traitlets.observe("game", "seat", "xray", "step", "aid", "pace", "tapped")
+    @traitlets.observe("game", "seat", "xray", "step", "aid", "guess", "pace", "tapped")
     def _changed(self, change: Any) -> None:
         if change.name == "game" and self.game is not self._followed:
             if self.game.players != len(self.seats):
@@ -223,7 +232,7 @@ class LiveGame(Source):
                         self.step = step
                     self._look()
             finally:  # even if somebody's observer raises
-                settings = self.xray, self.aid, self.pace, self.tapped, self.is_watching
+                settings = self.xray, self.aid, self.guess, self.pace, self.tapped, self.is_watching
                 shown = self._changes, self.seat, settings, dict(self._memorised)
                 if shown != self._shown:
                     self._shown = shown

@@ -30,6 +30,7 @@ class Follower(Protocol):
 class Source(traitlets.HasTraits):
     tapped = traitlets.Unicode(help="The card last tapped, whose odds are shown.")
     names: list[str]
+    guess: Any = False
 
     def __init__(self) -> None:
         super().__init__()

@@ -14,7 +14,17 @@ from cardkit.view import View
 from cardkit_widgets.live import LiveGame
 from cardkit_widgets.live.seating import HUMAN
 from cardkit_widgets.live.source import Snapshot, Source
-from cardkit_widgets.parts import cards, felt, knowledge, ledger, odds, timeline
+from cardkit_widgets.parts import (
+    cards,
+    felt,
+    guessing,
+    guide,
+    knowledge,
+    ledger,
+    odds,
+    review,
+    timeline,
+)
 from cardkit_widgets.parts.base import HERE, LivePage, Part
 from cardkit_widgets.parts.question import Asking, Question
 
@@ -124,3 +134,21 @@ class Timeline(PartPage):
     """A slider through the moves. It sets `live.step`."""
 
     part, takes = timeline.Timeline, (LiveGame,)
+
+
+class Guide(PartPage):
+    """The offer of a guided round, which then plays on any `Table` of the game."""
+
+    part, takes = guide.Guide, (LiveGame,)
+
+
+class Guesses(PartPage):
+    """The switch for "Guess the odds", and the learner's points, calibration and habits."""
+
+    part, takes = guessing.Guessing, (LiveGame,)
+
+
+class Review(PartPage):
+    """Luck and skill in the last finished round. Its buttons set `live.step`."""
+
+    part, takes = review.Review, (LiveGame, Game)

@@ -28,6 +28,7 @@ class Part:
 
     styles: ClassVar[Sequence[Path]] = ()
     scripts: ClassVar[Sequence[Path]] = ()
+    remembers: Sequence[str] = ()
 
     def __init__(self, page: LivePage) -> None:
         self.page, self.live = page, page.live
@@ -41,6 +42,15 @@ class Part:
 
     def view_changed(self, old: View | None) -> None:
         """Called before the page draws or acts on another view."""
+
+    def resume(self, stored: dict[str, Any]) -> None:
+        """As for a page."""
+
+    def adopt(self, key: str, value: Any) -> None:
+        """Another tab has stored this value."""
+
+    def keep(self) -> None:
+        """Called before each repaint, to store what has changed."""
 
     def holds_robots(self) -> bool:
         return False
@@ -69,6 +79,7 @@ class LivePage(Page):
         self._view: View | None = None
         self._position, self._painted = 0, 0.0
         self.parts = self.make_parts()
+        self.remembers = [*self.remembers, *(key for part in self.parts for key in part.remembers)]
         super().__init__(lang=lang)
         live.add_page(self)
 
@@ -90,6 +101,18 @@ class LivePage(Page):
     def interruption(self) -> tuple[str, h.Node] | None:
         """A line and its buttons that stand in for the prompt. No move can be made meanwhile."""
         return None
+
+    def after_round(self) -> h.Node:
+        """More buttons for a round that is scored."""
+        return None
+
+    def only_moves(self) -> Collection[str] | None:
+        """The moves that the felt offers, if not all the legal ones."""
+        return None
+
+    def own_prompt(self) -> str:
+        """What to say until a card is picked, in place of the game's own prompt."""
+        return ""
 
     def afterwards(self) -> h.Node:
         """Buttons for a game that is over."""
@@ -151,6 +174,15 @@ class LivePage(Page):
 
     # The page
 
+    def resume(self, stored: dict[str, Any]) -> None:
+        for part in self.parts:
+            part.resume(stored)
+
+    def adopt(self, key: str, value: Any) -> bool:
+        for part in self.parts:
+            part.adopt(key, value)
+        return False
+
     def stamp(self) -> object:
         return self.view and (self._position, [part.stamp() for part in self.parts])
 
@@ -164,6 +196,9 @@ class LivePage(Page):
         ]
 
     def refresh(self) -> None:
+        with self.guard():
+            for part in self.parts if self.is_greeted else ():
+                part.keep()
         super().refresh()
         self._painted = time.monotonic()
 

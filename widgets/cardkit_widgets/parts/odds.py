@@ -57,6 +57,8 @@ class Odds(Part):
     def draw(self) -> h.Node:
         answers, seat = self.answers, self.page.seat
         switch = ui.toggle(_("Show the odds"), "show_odds", self.is_on)
+        if self.live.guess:
+            return h.p(".ck-muted")[_("The figures are hidden while you guess the odds.")]
         if not self.is_on:
             return [switch, h.p(".ck-muted")[_("Make your guess first, then look.")]]
         if answers.presenter.state.scored:
@@ -129,7 +131,9 @@ class Odds(Part):
     # The working
 
     def draw_dialog(self) -> h.Node:
-        is_open = self.page.dialog == "working" and "odds" in self.page.allowed
+        is_open = (
+            self.page.dialog == "working" and "odds" in self.page.allowed and not self.live.guess
+        )
         ask = is_open and self.answers.ask(self._explained)
         if not ask:
             return None

@@ -71,6 +71,8 @@ class Advice(Part):
         view = self.page.view
         if not has_bot(view.rules):
             return h.p(".ck-muted")[_("Advice needs a sensible robot, and this game has none.")]
+        if self.live.guess:
+            return h.p(".ck-muted")[_("The figures are hidden while you guess the odds.")]
         if len(view.moves()) < 2:
             return h.p(".ck-muted")[_("Advice comes when you have a choice to make.")]
         work = partial(_rankings, self.live.presenter(view.seat))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import time
@@ -20,9 +21,12 @@ from cardkit_widgets.live.robots import PACES
 from cardkit_widgets.live.seating import HUMAN
 from cardkit_widgets.page import File, action, request, ui
 from cardkit_widgets.page.checks import one_of
+from cardkit_widgets.parts.base import Part
+from cardkit_widgets.parts.guide import Guide
 from cardkit_widgets.table import address
-from cardkit_widgets.table.forms import NewGame, Position, SavedGame
+from cardkit_widgets.table.forms import NewGame, SavedGame
 from cardkit_widgets.table.page import TablePage
+from cardkit_widgets.table.position import Position
 
 _ = Messages(__file__)
 KEPT = 12  # how many games of one kind a browser keeps
@@ -31,6 +35,16 @@ KEPT = 12  # how many games of one kind a browser keeps
 class FullTable(TablePage):
     upload_limit = records.MAX_BYTES
     _form: NewGame | Position | SavedGame | None = None
+
+    def make_parts(self) -> Sequence[Part]:
+        self.guide = Guide(self)
+        return [*super().make_parts(), self.guide]
+
+    def layout_parts(self) -> h.Node:
+        return [self.guide.banner(), super().layout_parts()]
+
+    def above_rules(self) -> h.Node:
+        return ui.row(self.guide.button("primary"))
 
     def sit(self, game: Game, seats: Any, names: Any = None) -> None:
         self.live.sit(game, seats, names)
@@ -73,9 +87,17 @@ class FullTable(TablePage):
     def put_card(self, code: str) -> None:
         self._opened(Position).put(code)
 
+    @action
+    def resize_zone(self, change: str) -> None:
+        self._opened(Position).resize(str(change))
+
     @action(fresh=True)
-    def start_position(self) -> None:
-        self.sit(self._opened(Position).dealt(), self.live.seats, self.live.names)
+    def start_position(self, fields: Any) -> None:
+        form = self._opened(Position)
+        if isinstance(fields, dict):
+            form.set_scores(fields)
+        if not (isinstance(fields, dict) and "check" in fields):
+            self.sit(form.dealt(), self.live.seats, self.live.names)
 
     @action
     def set_pace(self, pace: str) -> None:
@@ -162,12 +184,13 @@ class App(FullTable):
         self._kept: object = None
         super().__init__(LiveGame(game, seats=seats))
         self.live.pace = one_of(address.argument("pace"), query.get("pace", "normal"), PACES)
-        self.remembers = [f"game {rules.name} *", "table"]
+        self.remembers = [*self.remembers, f"game {rules.name} *", "table"]
 
     def _key(self, arguments: dict[str, str]) -> str:
         return f"game {self.game.name} {urlencode(sorted(arguments.items()))}"
 
     def resume(self, stored: dict[str, Any]) -> None:
+        super().resume(stored)
         settings = stored.get("table")
         if isinstance(settings, dict):
             self.live.aid, self.odds.is_on = (
@@ -201,7 +224,7 @@ class App(FullTable):
         if key != self._key(address.write(self.game, self.live.seats)) or not isinstance(
             value, dict
         ):
-            return False
+            return super().adopt(key, value)
         if value.get("record") == self.stored.get(key, {}).get("record"):
             self.remember(key, value, overwrite=True)  # the other tab only opened the game
             return False
@@ -255,7 +278,7 @@ class App(FullTable):
                 settings = {"aid": self.live.aid, "odds": self.odds.is_on, "pace": self.live.pace}
                 if settings != self.stored.get("table"):
                     self.remember("table", settings, overwrite=True)
-                if self.game.last_moment is not self._kept:
+                if self.game.last_moment is not self._kept and not self.live.coach.is_guiding:
                     self._kept = self.game.last_moment
                     self._keep_game()
         super().refresh()

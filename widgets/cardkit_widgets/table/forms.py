@@ -1,8 +1,7 @@
-"""The forms that put a game on the table: a new one, a saved one, or a position."""
+"""The forms that put a game on the table: a new one, or a saved one."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -10,23 +9,18 @@ from typing import Any
 import htpy as h
 
 from cardkit.bots import Bot
-from cardkit.cards import Card
-from cardkit.errors import BadInput
 from cardkit.game import MAX_SEED, Game
-from cardkit.games import GAMES
 from cardkit.i18n import Messages
-from cardkit.names import card_name, value_name, zone_name
+from cardkit.names import value_name
 from cardkit.options import Counts, Flag, Option, check_options, whole_number
 from cardkit_widgets.games.presenter import presenter_class
 from cardkit_widgets.live.seating import HUMAN, MAX_NAME, NAMES, players_for
-from cardkit_widgets.page import request, ui
+from cardkit_widgets.page import ui
 from cardkit_widgets.page.checks import integer, one_of
 from cardkit_widgets.parts.ledger import avatar
 from cardkit_widgets.parts.opinions import sensible_rules
-from cardkit_widgets.table import address
 
 _ = Messages(__file__)
-PILE_PLACES = 6  # how far into the pile the form lets a teacher go
 
 
 def _label(rules: type[Game], option: str) -> str:
@@ -186,88 +180,3 @@ class NewGame(Seats):
         ]
         robot = "sensible" in known and sensible_rules(self.rules)
         return ui.dialog(_("New game"), form, robot, close="show")
-
-
-class Position:
-    """Pick a place, then the card for it. What is left blank is left to the seed."""
-
-    def __init__(self, game: Game, seats: Sequence[str | Bot], names: Sequence[str]) -> None:
-        self.game, self.seats, self.names = game, seats, names
-        table = game.moments[0].table
-        self.decks = {zone: table.decks.get(zone, table.decks["pile"]) for zone in table.zones}
-        self.cards: dict[tuple[str, int], Card | None] = {}
-        for zone in sorted(table.zones, key=lambda zone: (zone in table.decks, " " not in zone)):
-            fixed = self.decks[zone].parse(game.setup.get(zone, ""))
-            size = table.size(zone) if zone != "pile" else min(PILE_PLACES, table.size(zone))
-            for index, card in enumerate(fixed + [None] * (size - len(fixed))):
-                self.cards[zone, index] = card
-        self.place = next(iter(self.cards))
-
-    def choose_place(self, number: str) -> None:
-        self.place = list(self.cards)[integer("place", number) % len(self.cards)]
-
-    def put(self, code: str) -> None:
-        card = None if code == "?" else self.decks[self.place[0]].card(str(code))
-        if card and card not in self._left():
-            raise BadInput(_("Every copy of that card is already placed."))
-        self.cards[self.place] = card
-        self.choose_place(str(list(self.cards).index(self.place) + 1))
-
-    def _left(self) -> Counter[Any]:
-        placed = (card for place, card in self.cards.items() if card and place != self.place)
-        return Counter(self.decks[self.place[0]]) - Counter(placed)
-
-    def dealt(self) -> Game:
-        rows: dict[str, str] = {}
-        for (zone, _index), card in self.cards.items():
-            rows[zone] = f"{rows.get(zone, '')} {card or '?'}"
-        setup = {zone: row.rstrip(" ?").strip() for zone, row in rows.items() if row.strip(" ?")}
-        return type(self.game)(self.game.players, self.game.seed, setup, **self.game.options)
-
-    def draw(self) -> h.Node:
-        rows: dict[str, list[h.Node]] = {}
-        for number, (place, card) in enumerate(self.cards.items()):
-            name = card_name(card) if card else _("left to chance")
-            label = f"{self._title(place[0])}, {place[1] + 1}: {name}"
-            chosen = str(place == self.place).lower()
-            button = _card_button(card, "choose_place", number, label, aria_pressed=chosen)
-            rows.setdefault(place[0], []).append(button)
-        left = self._left()
-        palette = [
-            _card_button(card, "put_card", card, card_name(card), disabled=card not in left)
-            for card in self.decks[self.place[0]].faces.values()
-        ]
-        link = request.link(f"/play/{self.game.name}", **address.write(self.dealt(), self.seats))
-        return ui.dialog(
-            _("Set up a position"),
-            h.p[_("Tap a place, then the card to put there. The rest is shuffled.")],
-            h.div(".ck-places")[
-                [ui.group(self._title(zone), h.div(".ck-minis")[row]) for zone, row in rows.items()]
-            ],
-            h.div(".ck-minis.ck-palette")[
-                _card_button(None, "put_card", "?", _("left to chance")), palette
-            ],
-            ui.row(
-                ui.button(_("Play this position"), "start_position", icon="play", kind="primary"),
-                self.game.name in GAMES and ui.copy_link(_("Copy its link"), link),
-            ),
-            close="show",
-            wide=True,
-        )
-
-    def _title(self, zone: str) -> str:
-        seat = zone.rpartition(" ")[2]
-        return self.names[int(seat)] if seat.isdecimal() else zone_name(zone).capitalize()
-
-
-def _card_button(card: Card | None, do: str, value: object, label: str, **more: Any) -> h.Element:
-    face = card and str(card)
-    return h.button(
-        ".ck-mini",
-        type="button",
-        data_do=do,
-        value=str(value),
-        data_face=face,
-        aria_label=label,
-        **more,
-    )[not card and "?"]

@@ -16,9 +16,11 @@ from cardkit_widgets.page import action, ui
 from cardkit_widgets.page.checks import one_of
 from cardkit_widgets.parts.base import LivePage, Part
 from cardkit_widgets.parts.felt import Felt
+from cardkit_widgets.parts.guessing import Guessing
 from cardkit_widgets.parts.ledger import Log, Score
 from cardkit_widgets.parts.odds import Odds
 from cardkit_widgets.parts.opinions import Advice
+from cardkit_widgets.parts.review import Review
 from cardkit_widgets.parts.timeline import Timeline
 
 _ = Messages(__file__)
@@ -39,7 +41,8 @@ class TablePage(LivePage):
             "log": Log(self),
             "score": Score(self),
         }
-        return [self.felt, self.timeline, *self.panels.values()]
+        self.guessing, self.review = Guessing(self), Review(self)
+        return [self.felt, self.timeline, self.guessing, self.review, *self.panels.values()]
 
     @property
     def game(self) -> Game:
@@ -61,6 +64,10 @@ class TablePage(LivePage):
         self.pops_up = not is_picked
         if self.tab == "score" or not is_picked:
             self.tab = "odds"
+
+    def after_round(self) -> h.Node:
+        is_offered = "odds" in self.allowed and self.review.is_offered
+        return is_offered and ui.button(_("Review"), "show", "review", icon="chart")
 
     # Actions
 
@@ -119,8 +126,17 @@ class TablePage(LivePage):
 
     def draw_dialog(self) -> h.Node:
         if self.dialog == "rules":
-            return ui.dialog(self.title(), rule_pages.page(self.game.name), close="show", wide=True)
+            return ui.dialog(
+                self.title(),
+                self.above_rules(),
+                rule_pages.page(self.game.name),
+                close="show",
+                wide=True,
+            )
         return super().draw_dialog()
+
+    def above_rules(self) -> h.Node:
+        return None
 
     def tools(self) -> h.Node:
         live = self.live
@@ -143,6 +159,8 @@ class TablePage(LivePage):
 
     def _card_chart(self) -> h.Node:
         """The tapped card's chart, or a button for it. Both show only on a narrow screen."""
+        if self.live.guess or self.live.coach.is_guiding:
+            return None
         if not ("odds" in self.allowed and self.odds.is_on and self.odds.tapped()):
             return None
         if not self.pops_up:
@@ -153,17 +171,28 @@ class TablePage(LivePage):
         ]
 
     def _tabs(self) -> dict[str, str]:
-        odds = {"odds": _("Odds"), "advice": _("Advice")} if "odds" in self.allowed else {}
+        odds = (
+            {"odds": _("Odds"), "advice": _("Advice")}
+            if "odds" in self.allowed and not self.live.coach.is_guiding
+            else {}
+        )
         return {**odds, "log": _("Log"), "score": _("Score")}
 
     def _shown_tab(self) -> str:
         return self.tab if self.tab in self._tabs() else "log"
+
+    def _panel(self, tab: str) -> h.Node:
+        if tab != "odds":
+            return self.panels[tab].draw()
+        return (
+            self.guessing.draw() if self.live.guess else [self.guessing.switch(), self.odds.draw()]
+        )
 
     def _side(self) -> h.Node:
         tabs, tab = self._tabs(), self._shown_tab()
         return h.section(".ck-side.ck-panel", aria_label=_("Odds, log and score"))[
             ui.tabs(_("Side panel"), "choose_tab", tabs, tab),
             h.div(".ck-tab", role="tabpanel", aria_label=tabs[tab], data_key=tab, tabindex="0")[
-                self.panels[tab].draw()
+                self._panel(tab)
             ],
         ]

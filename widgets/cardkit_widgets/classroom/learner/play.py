@@ -93,6 +93,7 @@ class Solo(ClassTable):
 
     def catch_up(self) -> object:
         self.allowed = self._switched_on("odds", "xray", "undo")
+        self.live.guess &= "odds" in self.allowed
         is_stored = self._store_draft()
         self._show_stored()
         # Another tab may have dealt a round, which this tab's x-ray must mark before it shows it.
@@ -126,6 +127,7 @@ class Shared(ClassTable):
 
     def catch_up(self) -> object:
         self.allowed = self._switched_on("odds")
+        self.live.guess &= "odds" in self.allowed
         self.people = {
             seat.seat: seat for seat in game_tables.seats(self.store, self.stored_game.id)
         }

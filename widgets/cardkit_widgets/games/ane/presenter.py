@@ -17,7 +17,7 @@ from cardkit.i18n import N_, Messages
 from cardkit.names import value_name
 from cardkit.odds import Expression
 from cardkit.table import Step
-from cardkit_widgets.games.ane import rule_page
+from cardkit_widgets.games.ane import guide, rule_page
 from cardkit_widgets.games.features import Experiment, Fact
 from cardkit_widgets.games.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
 
@@ -47,6 +47,7 @@ class AnePresenter(Presenter):
     }
     words = _
     pitch = N_("Find a dunce’s cap and two donkeys of its colour, before the others.")
+    goal_picture, guide, about = guide.GOAL, guide.GUIDE, staticmethod(guide.about)
     rule_page = staticmethod(rule_page.page)
     stylesheet = Path(__file__).with_name("felt.css")
     example = {"me": "?,?,?,?,?,?", "q": "me|count|kind:cap|eq||0"}
@@ -240,6 +241,15 @@ class AnePresenter(Presenter):
 
         group: Expression = source[zone][index].map(str, by=sort)
         return group.named(_("this card"))
+
+    def wagers(self, move: Move) -> Iterable[Ask]:
+        if move == "draw":
+            drawn, lacking = partial(self.wager, "pile", 0), missing(self.hand)
+            yield drawn(_("you draw a cap"), lambda card: card.kind == "cap")
+            yield drawn(_("you draw a donkey"), lambda card: card.kind == "donkey")
+            yield drawn(_("the card that you draw can be laid"), partial(goes_on, top=self.top))
+            title = _("the card that you draw brings you nearer a bonnet")
+            yield drawn(title, lambda card: missing([*self.hand, card]) < lacking)
 
     def questions(self) -> Iterable[Ask]:
         def next_is(cards: list[Card], words: str, view: Any) -> Expression:

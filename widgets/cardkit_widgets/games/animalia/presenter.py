@@ -25,7 +25,7 @@ from cardkit.i18n import N_, Messages
 from cardkit.names import value_name
 from cardkit.odds import Expression
 from cardkit.table import Step
-from cardkit_widgets.games.animalia import rule_page
+from cardkit_widgets.games.animalia import guide, rule_page
 from cardkit_widgets.games.features import Experiment, Fact
 from cardkit_widgets.games.presenter import Ask, Badge, Choice, Presenter, Spot, moved
 
@@ -39,6 +39,7 @@ class AnimaliaPresenter(Presenter):
     option_words = {"bonus_per_species": N_("A bonus for each species with five medals")}
     words = _
     pitch = N_("Take the lot or let it grow? Collect animals and win medals.")
+    goal_picture, guide, about = guide.GOAL, guide.GUIDE, staticmethod(guide.about)
     rule_page = staticmethod(rule_page.page)
     stylesheet = Path(__file__).with_name("felt.css")
     example = {"me": "?,?,?,?,?", "q": "me|count|kind:dog|ge||2"}
@@ -71,6 +72,9 @@ class AnimaliaPresenter(Presenter):
     def badges(self, seat: int) -> Iterable[Badge]:
         state, stars = self.state, sum(card.points for card in self.open(seat))
         yield Badge(str(stars), "star", _("Stars: {n}", n=stars))
+        if seat == self.view.seat and not state.scored:
+            now = most_medals(card.kind for card in self.open(seat))
+            yield Badge(_("Medals: {n}", n=now), "", _("Medals so far this round: {n}", n=now))
         for species, count in zip(SPECIES, state.medals[seat], strict=True):
             if count:
                 text = _("Medals ({species}): {n}, and {goal} earn the bonus")
@@ -208,6 +212,16 @@ class AnimaliaPresenter(Presenter):
 
     def result(self) -> str:
         return _("The medals are handed out.")
+
+    def wagers(self, move: Move) -> Iterable[Ask]:
+        if move.verb in ("take", "pass") and self.view.zones["pile"]:
+            coming = partial(self.wager, "pile", 0)
+            mine = {"owl", *(card.kind for card in self.open(self.seat))}
+            yield coming(_("the next card is a cat"), lambda card: card.kind == "cat")
+            yield coming(_("the next card has a power"), lambda card: card.role in POWERS)
+            yield coming(_("the next card has no minus star"), lambda card: card.points >= 0)
+            title = _("the next card is the owl, or of a species that you have now")
+            yield coming(title, lambda card: card.kind in mine)
 
     def questions(self) -> Iterable[Ask]:
         zones, mine, name = self.view.zones, OPEN[self.seat], self.names[self.seat]

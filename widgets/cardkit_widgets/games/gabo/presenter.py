@@ -13,7 +13,7 @@ from cardkit.games.gabo import HAND, POWERS, Gabo, total
 from cardkit.i18n import N_, Messages
 from cardkit.odds import Expression
 from cardkit_widgets.games.features import Experiment, Fact
-from cardkit_widgets.games.gabo import poker, rule_page
+from cardkit_widgets.games.gabo import guide, poker, rule_page
 from cardkit_widgets.games.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
 
 _ = Messages(__file__)
@@ -31,6 +31,7 @@ class GaboPresenter(Presenter):
     presets = {N_("Short game"): {"limit": 30}}
     words = _
     pitch = N_("Remember your hidden cards, keep the lowest, and dare to call Miaou.")
+    goal_picture, guide, about = guide.GOAL, guide.GUIDE, staticmethod(guide.about)
     rule_page = staticmethod(rule_page.page)
     stylesheet = Path(__file__).with_name("felt.css")
     example = {"me": "3S,5H,?,?", "rival": "?,?,?,?", "discard": "9D", "q": "me|total||lt|rival"}
@@ -60,6 +61,10 @@ class GaboPresenter(Presenter):
             yield Badge("Miaou!", loud=True)
         if self.state.scored:
             yield Badge(_("Total: {n}", n=total(filter(None, self.view.zones[HAND[seat]]))))
+        elif seat == self.view.seat:
+            hand = self.view.zones[HAND[seat]]
+            sum_ = " + ".join([str(total(filter(None, hand)))] * any(hand) + ["?"] * (None in hand))
+            yield Badge(_("Total: {n}", n=sum_ or 0))
 
     def goal(self) -> str:
         limit = self.view.options["limit"]
@@ -188,6 +193,15 @@ class GaboPresenter(Presenter):
     def guess(self, source: Any, zone: str, index: int) -> Expression:
         points: Expression = source[zone][index].points
         return points.named(_("this card’s points"))
+
+    def wagers(self, move: Move) -> Iterable[Ask]:
+        if move == "draw":
+            drawn = partial(self.wager, "pile", 0)
+            for n in 3, 6, 9:
+                title = _("the card that you draw counts {n} or less", n=n)
+                yield drawn(title, lambda card, n=n: card.points <= n)  # type: ignore[misc]
+            yield drawn(_("you draw a king"), lambda card: card.rank == "K")
+            yield drawn(_("the card that you draw has a power"), lambda card: card.rank in POWERS)
 
     def questions(self) -> Iterable[Ask]:
         caller = self.seat if self.state.caller is None else self.state.caller

@@ -17,7 +17,7 @@ from cardkit.i18n import N_, Messages
 from cardkit.knowledge import Knowledge, Pool
 from cardkit.odds import Expression, select
 from cardkit_widgets.games.features import Experiment, Fact
-from cardkit_widgets.games.perlin import rule_page
+from cardkit_widgets.games.perlin import guide, rule_page
 from cardkit_widgets.games.presenter import Ask, Badge, Choice, Presenter, Spot, moved, shown
 
 _ = Messages(__file__)
@@ -34,6 +34,7 @@ class PerlinPresenter(Presenter):
     option_words = {"wands": N_("Play with the magic wands")}
     words = _
     pitch = N_("Wake the sleeping queens. Beware of knights and potions!")
+    goal_picture, guide, about = guide.GOAL, guide.GUIDE, staticmethod(guide.about)
     rule_page = staticmethod(rule_page.page)
     stylesheet = Path(__file__).with_name("felt.css")
     example = {"me": "?,?,?,?,?", "q": "me|count|kind:king|ge||1"}
@@ -204,6 +205,16 @@ class PerlinPresenter(Presenter):
     def guess(self, source: Any, zone: str, index: int) -> Expression:
         card: Expression = source[zone][index]
         return card
+
+    def wagers(self, move: Move) -> Iterable[Ask]:
+        if move.verb in ("king", "wake"):
+            for n in 10, 15:
+                title = _("this queen is worth {n} points or more", n=n)
+                yield self.wager("queens", move.args[0], title, lambda c, n=n: c.points >= n)  # type: ignore[misc]
+        elif move.verb in ("discard", "jester") and self.view.zones["pile"]:
+            top = partial(self.wager, "pile", 0)
+            yield top(_("the top card of the pile is a king"), lambda card: card == "king")
+            yield top(_("the top card of the pile is a number"), lambda card: card.kind == "number")
 
     def questions(self) -> Iterable[Ask]:
         zones = self.view.zones

@@ -9,6 +9,8 @@ import cardkit as ck
 from cardkit.odds import Selection
 from cardkit_widgets.lessons.blocks import Lesson, Plan, pick
 from cardkit_widgets.lessons.catalogue import Entry
+from cardkit_widgets.lessons.course.puzzles import PUZZLES
+from cardkit_widgets.lessons.puzzle import Puzzle
 
 
 def dealt_hand(game: str, size: int) -> Selection:
@@ -32,6 +34,9 @@ class CourseLesson(Lesson):
 
     def title(self) -> str:
         return self.entry.title
+
+    def puzzle(self) -> Puzzle:
+        return PUZZLES[self.entry.module]
 
     @abstractmethod
     def plan(self) -> Plan: ...

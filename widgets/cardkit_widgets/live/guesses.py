@@ -1,0 +1,109 @@
+"""Guess the odds: when to ask, what a guess earns, and what many guesses say of a learner."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+from cardkit.events import Move
+from cardkit.i18n import N_
+from cardkit.odds import Answer, TooLarge
+from cardkit.odds.intervals import student_t
+from cardkit.odds.spinners import value_in
+from cardkit.view import View
+from cardkit_widgets.games.presenter import Ask, Presenter
+
+A_ROUND, APART, KEPT = 3, 4, 500
+"""The most questions in a round, the fewest moves between two, and the guesses that are kept."""
+FOR_A_CHART, FOR_A_HABIT = 10, 8
+HABITS = (
+    (0, 25, N_("You overrate long shots."), N_("You underrate long shots.")),
+    (25, 60, N_("You overrate middling chances."), N_("You underrate middling chances.")),
+    (60, 101, N_("You are too sure of what is likely."), N_("You underrate what is likely.")),
+)
+"""For true chances in this range, in per cent: what guessing too high means, and too low."""
+
+
+class Guess(NamedTuple):
+    said: int
+    chance: float
+    """Both are in per cent."""
+
+    @property
+    def points(self) -> int:
+        """The quadratic rule, against the true chance and not the card. It is proper: whatever
+        one thinks the chance may be, its mean is the guess that earns most."""
+        return round(100 - (self.said - self.chance) ** 2 / 25)
+
+
+@dataclass
+class Wager:
+    """A move that waits for a guess, and then the guess that waits for its card."""
+
+    move: Move
+    presenter: Presenter
+    """At the moment of asking."""
+    key: str
+    answer: Answer
+    guess: Guess | None = None
+
+    @property
+    def ask(self) -> Ask:
+        return next(ask for ask in self.presenter.wagers(self.move) if ask.key == self.key)
+
+    def outcome(self, now: View) -> bool | None:
+        """Whether it happened, once the seat has seen the cards that it is about."""
+        then, node = self.presenter.view, self.answer.question.nodes[0]
+        for moment in now.moments[then.move_number + 1 :]:
+            faces: dict[str, dict[int, Any]] = {zone: {} for zone, _index in node.unseen}
+            steps = moment.table.steps
+            ends = next((n for n, step in enumerate(steps) if step.kind == "shuffle"), len(steps))
+            seen = {step.sleeve: step.card for step in steps[:ends] if step.card}
+            for zone, index in node.unseen:
+                faces[zone][index] = seen.get(then.table.zones[zone][index])
+            if all(face for row in faces.values() for face in row.values()):
+                return bool(value_in(node, faces))
+            if ends < len(steps):
+                break
+        return None
+
+
+def wager_for(presenter: Presenter, move: Move, earlier: Sequence[int]) -> Wager | None:
+    """A question to ask before this move, unless those at the `earlier` steps are too near."""
+    view = presenter.view
+    start = view.move_number - len(view.this_round) + 1
+    asked = [step for step in earlier if start <= step <= view.move_number]
+    if len(asked) >= A_ROUND or any(view.move_number - step < APART for step in asked):
+        return None
+    asks = list(presenter.wagers(move))
+    Random(f"{view.knowledge.zones} {len(earlier)}").shuffle(asks)
+    for ask in asks:
+        with suppress(TooLarge):
+            answer = ask.solve(view, method="quick")
+            if 0.02 <= answer <= 0.98:
+                return Wager(move, presenter, ask.key, answer)
+    return None
+
+
+def read_guesses(stored: object) -> list[Guess]:
+    rows = stored if isinstance(stored, list) else []
+    pairs = (row for row in rows if isinstance(row, list) and len(row) == 2)
+    sound = (row for row in pairs if all(type(n) in (int, float) and 0 <= n <= 100 for n in row))
+    return [Guess(round(said), chance) for said, chance in sound][-KEPT:]
+
+
+def habits(guesses: Sequence[Guess]) -> Iterator[tuple[str, float]]:
+    """Each message that enough guesses bear out, and the mean gap in points of percentage."""
+    for low, high, too_high, too_low in HABITS:
+        gaps = [guess.said - guess.chance for guess in guesses if low <= guess.chance < high]
+        if len(gaps) >= FOR_A_HABIT:
+            margin = (
+                student_t(len(gaps) - 1, 1 - 0.05 / len(HABITS)) * stdev(gaps) / sqrt(len(gaps))
+            )
+            if abs(fmean(gaps)) > max(5, margin):
+                yield too_high if fmean(gaps) > 0 else too_low, fmean(gaps)

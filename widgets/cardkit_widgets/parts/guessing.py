@@ -1,0 +1,166 @@
+"""Guess the odds: the question on the felt, and the learner's record."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+import htpy as h
+
+from cardkit.display.charts import COLOURS, INK, LINE, MUTED
+from cardkit.display.numbers import decimal, percent
+from cardkit.i18n import Messages
+from cardkit.view import View
+from cardkit_widgets.live.guesses import (
+    FOR_A_CHART,
+    FOR_A_HABIT,
+    Guess,
+    Wager,
+    habits,
+    read_guesses,
+)
+from cardkit_widgets.page import action, ui
+from cardkit_widgets.parts.base import HERE, Part
+
+_ = Messages(__file__)
+
+
+def question(wager: Wager) -> tuple[str, h.Node]:
+    slider = ui.slider(_("Your guess, in %"), None, 50, name="said", min=0, max=100, step=1)
+    form = h.form(
+        ".ck-wager", data_do="guess_odds", data_key=f"wager {wager.presenter.view.move_number}"
+    )
+    button = ui.button(_("That’s my guess"), kind="primary", class_="ck-move")
+    return _("How likely is it that {event}?", event=wager.ask.title), form[slider, button]
+
+
+def verdict(wager: Wager, now: View) -> tuple[str, h.Node] | None:
+    """Her guess, the true chance and what happened, once the card has turned or never will."""
+    assert wager.guess
+    happened, guess = wager.outcome(now), wager.guess
+    if happened is None and not now.state.scored:
+        return None
+    outcomes = {
+        True: _("It happened."),
+        False: _("It did not happen."),
+        None: _("That card never turned."),
+    }
+    text = _(
+        "You said {said}. The true chance was {chance}. {outcome}",
+        said=percent(guess.said / 100),
+        chance=percent(wager.answer, 0),
+        outcome=outcomes[happened],
+    )
+    earned = h.b(".ck-earned")[_("{n} points out of 100", n=decimal(guess.points))]
+    return text, [earned, ui.button(_("Go on"), "close_wager", kind="primary", class_="ck-move")]
+
+
+class Guessing(Part):
+    """The switch, and the record. The browser keeps both."""
+
+    styles = (HERE / "coach.css",)
+    remembers = ("guesses", "guessing")
+
+    def resume(self, stored: dict[str, Any]) -> None:
+        self.live.coach.guesses = read_guesses(stored.get("guesses"))
+        self.live.guess |= stored.get("guessing") is True and "odds" in self.page.allowed
+
+    def adopt(self, key: str, value: Any) -> None:
+        if key == "guesses":
+            self.live.coach.guesses = read_guesses(value)
+
+    def keep(self) -> None:
+        guesses = [list(guess) for guess in self.live.coach.guesses]
+        if guesses and guesses != self.page.stored.get("guesses"):
+            self.page.remember("guesses", guesses, overwrite=True)
+
+    @action
+    def use_guess(self, on: bool) -> None:
+        self.page.require("odds")
+        self.live.guess = bool(on)
+        self.page.remember("guessing", bool(on), overwrite=True)
+
+    def switch(self) -> h.Node:
+        return ui.toggle(_("Guess the odds"), "use_guess", self.live.guess)
+
+    def draw(self) -> h.Node:
+        how = _(
+            "The figures are hidden. Now and then, just before a card turns, you are asked how "
+            "likely something is. The closer you are to the true chance, the more points you get. "
+            "Luck earns none."
+        )
+        return [
+            self.switch(),
+            self.live.guess and h.p(".ck-muted")[how],
+            record(self.live.coach.guesses),
+        ]
+
+
+def record(guesses: Sequence[Guess]) -> h.Node:
+    if not guesses:
+        return None
+    score = _.plural(
+        "{n} guess: {points} points.",
+        "{n} guesses: {points} points on average.",
+        len(guesses),
+        points=decimal(fmean(guess.points for guess in guesses), 0),
+    )
+    if (missing := FOR_A_CHART - len(guesses)) > 0:
+        more = _.plural(
+            "Your chart comes after {n} more.", "Your chart comes after {n} more.", missing
+        )
+        return [h.h2[score], h.p(".ck-muted")[more]]
+    found = [
+        h.p[
+            h.b[_(habit)],
+            " ",
+            _("On average you are {n} points of percentage off.", n=decimal(abs(gap), 0)),
+        ]
+        for habit, gap in habits(guesses)
+    ]
+    none = (
+        _("No habit stands out.")
+        if len(guesses) >= 3 * FOR_A_HABIT
+        else _("It is too soon to tell your habits.")
+    )
+    return [h.h2[score], calibration(guesses), found or h.p(".ck-muted")[none]]
+
+
+def calibration(guesses: Sequence[Guess]) -> h.Node:
+    """A dot for each guess. Those on the line were right."""
+
+    def text(x: float, y: float, words: str, anchor: str = "middle", **more: Any) -> h.Element:
+        return h.text(x=f"{x:g}", y=f"{y:g}", text_anchor=anchor, fill=INK, **more)[words]
+
+    ticks = [
+        [
+            h.path(d=f"M{70 + 2 * n} 10V210M70 {210 - 2 * n}H270", stroke=LINE),
+            text(70 + 2 * n, 228, percent(n / 100)),
+            text(64, 214 - 2 * n, percent(n / 100), "end"),
+        ]
+        for n in (0, 50, 100)
+    ]
+    dots = [
+        h.circle(
+            cx=f"{70 + 2 * chance:.0f}", cy=210 - 2 * said, r=4, fill=COLOURS[0], opacity="0.6"
+        )
+        for said, chance in guesses[-150:]
+    ]
+    key = _("Each dot is a guess. Above the line it was too high, and below it too low.")
+    return [
+        h.svg(
+            viewBox="0 0 300 250",
+            role="img",
+            aria_label=key,
+            font_size="13",
+            style="max-width:340px",
+        )[
+            ticks,
+            h.path(d="M70 210L270 10", stroke=MUTED, stroke_dasharray="5 4"),
+            dots,
+            text(170, 246, _("the true chance")),
+            text(0, 0, _("your guess"), transform="translate(14 110) rotate(-90)"),
+        ],
+        h.p(".ck-muted.ck-small")[key],
+    ]
