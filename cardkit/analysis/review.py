@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import hypot
+from math import hypot, nan
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,10 +35,12 @@ if TYPE_CHECKING:
 
 _ = Messages(__file__)
 
-BUDGET = 2 * advice.BUDGET
+BUDGET = 5 * advice.BUDGET // 2
 """Moves played out for a round. With its readings, that is less work than five pieces of advice."""
-MAX_DECISIONS, DEPARTURE, FEWEST_DEALS, MOST_DEALS = 40, 5, 8, 4000
-"""A move that is not the sensible one gets DEPARTURE times the share of one that is."""
+MAX_DEPARTURES, MAX_POINTS = 30, 9
+"""The moves judged that are not the sensible one, and the other positions valued for the chart."""
+DEPARTURE, FEWEST_DEALS, MOST_DEALS = 3, 10, 4000
+"""A departure gets this many times the budget of another position."""
 IMAGINING = 20
 """The work of imagining a deal, in moves."""
 
@@ -49,7 +51,7 @@ class Decision(NamedTuple):
     move: Move
     sensible: Move
     worth: float
-    """Of the position, before the move."""
+    """Of the position, before the move. NaN where a long round's budget did not reach."""
     error: float
     """The standard error of `worth`."""
     skill: float = 0
@@ -67,11 +69,12 @@ class Decision(NamedTuple):
 
 
 class Swing(NamedTuple):
-    """The luck between one position and the seat's next decision, or the round's end."""
+    """The luck between one position that was valued and the next, or the round's end."""
 
-    after: Decision | None
-    """None for what happened before its first decision."""
+    since: int
     until: int
+    after: Decision | None
+    """The decision that it followed, if there was just one."""
     luck: float
     is_clear: bool
     """Whether it is too large to be the noise of the estimates."""
@@ -102,34 +105,23 @@ class Review:
             view.at(n).with_moves() for n in steps[:-1] if view.moments[n + 1].seat == view.seat
         ]
         turns = [turn for turn in turns if turn.moves()[1:]]
-        played = {turn.move_number: view.moments[turn.move_number + 1].move for turn in turns}
-        departures = {
-            turn.move_number for turn in turns if played[turn.move_number] != Sensible()(turn)
-        }
-        kept = _spread([t for t in turns if t.move_number in departures], MAX_DECISIONS)
-        others = [turn for turn in turns if turn.move_number not in departures]
-        kept += _spread(others, MAX_DECISIONS - len(kept))
-        self.skipped = len(turns) - len(kept)
-        """Decisions of a long round that were not judged. What they did counts as luck."""
-        shares = {
-            turn.move_number: DEPARTURE if turn.move_number in departures else 1 for turn in kept
-        }
-        each = budget / (DEPARTURE + sum(shares.values()))
-        among = max(5, len(departures))
-        self.todo: list[Callable[[], Decision]] = [
-            partial(_judge, first, None, first.scores, each * DEPARTURE, among),
-            *(
-                partial(
-                    _judge,
-                    turn,
-                    played[turn.move_number],
-                    first.scores,
-                    each * shares[turn.move_number],
-                    among,
-                )
-                for turn in sorted(kept, key=lambda turn: turn.move_number)
-            ),
+        played = {t.move_number: view.moments[t.move_number + 1].move or Move("") for t in turns}
+        usual = [turn for turn in turns if played[turn.move_number] == Sensible()(turn)]
+        self._usual = [Decision(n := t.move_number, played[n], played[n], nan, nan) for t in usual]
+        departures = [
+            turn for turn in turns if turn.move_number not in {d.step for d in self._usual}
         ]
+        self.skipped = max(0, len(departures) - MAX_DEPARTURES)
+        """Decisions of a long round that were not judged. What they did counts as luck."""
+        shares = [(turn, DEPARTURE) for turn in _spread(departures, MAX_DEPARTURES)]
+        shares += [(turn, 1) for turn in _spread(usual, MAX_POINTS)]
+        each, among = budget / (1 + sum(share for _turn, share in shares)), max(5, len(departures))
+        self.todo: list[Callable[[], Decision]] = [
+            partial(_judge, first, None, first.scores, each, 1)
+        ]
+        for turn, share in sorted(shares, key=lambda item: item[0].move_number):
+            move = played[turn.move_number]
+            self.todo.append(partial(_judge, turn, move, first.scores, each * share, among))
         self._judged: list[Decision] = []
 
     def add(self, judged: Decision) -> None:
@@ -138,12 +130,17 @@ class Review:
         del self.todo[0]
 
     @property
+    def done(self) -> int:
+        return len(self._judged)
+
+    @property
     def unit(self) -> str:
         return _(self._aim.lead)
 
     @property
     def decisions(self) -> list[Decision]:
-        return self._judged[1:]
+        by_step = {decision.step: decision for decision in (*self._usual, *self._judged[1:])}
+        return sorted(by_step.values())
 
     @property
     def start(self) -> float:
@@ -167,11 +164,13 @@ class Review:
         """They add up to `luck`."""
         end = Decision(self.last_step, Move(""), Move(""), self.result, 0)
         swings = []
-        for before, after in zip(self._judged, [*self.decisions, end], strict=True):
+        for before, after in zip(self._judged, [*self._judged[1:], end], strict=True):
             luck = after.worth - before.worth - before.skill
             noise = hypot(before.error, after.error, (before.interval[1] - before.skill) / 2)
-            is_clear = abs(luck) > 2.5 * noise and after.step > before.step
-            swings.append(Swing(before if before.move else None, after.step, luck, is_clear))
+            is_clear = abs(luck) > 3.2 * noise and after.step > before.step
+            between = [d for d in self.decisions if before.step <= d.step < after.step]
+            only = between[0] if len(between) == 1 and not self.skipped else None
+            swings.append(Swing(before.step, after.step, only, luck, is_clear))
         return swings
 
     def figure(self, value: float, sign: bool = True) -> str:
@@ -180,7 +179,8 @@ class Review:
         return decimal(value, 1, sign=sign)
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A row for each decision. `luck` is what followed it, up to the next."""
+        """A row for each decision. `luck` is what followed it, up to the next that has a `worth`."""
+        luck = {swing.since: swing.luck for swing in self.swings[1:]}
         rows = (
             (
                 d.step,
@@ -190,9 +190,9 @@ class Review:
                 d.skill,
                 *d.interval,
                 d.is_mistake,
-                s.luck,
+                luck.get(d.step, 0),
             )
-            for d, s in zip(self.decisions, self.swings[1:], strict=True)
+            for d in self.decisions
         )
         head = "step move sensible worth skill low high mistake luck"
         return data_frame(rows, head.split())
@@ -229,6 +229,10 @@ class Review:
 
     def notes(self) -> str:
         said = [_("Estimates, in this unit: {unit}.", unit=self.unit)]
+        low, high = self.skill_interval
+        if low < high:
+            text = _("Skill may be anything from {low} to {high}, and luck makes up the rest.")
+            said.append(text.format(low=self.figure(low), high=self.figure(high)))
         said.append(
             _("Skill is measured against the sensible robot, which is not a perfect player.")
         )
@@ -261,7 +265,7 @@ def _judge(
     round_aim = strategy.aim(view.at(view.move_number - len(view.this_round) + 1))
     aim = strategy.aim(view) if move else round_aim
     sensible = Move(Sensible()(view)) if move else Move("")
-    read = reading(view, budget=min(MAX_BUDGET, max(500, int(budget / 5))))
+    read = reading(view, budget=min(MAX_BUDGET, max(500, int(budget / 6))))
     differs = bool(move and first_equivalent(read.imagine(rng), [sensible, move])[move] != sensible)
     worths, gaps, spent = list[float](), list[float](), 0.0
     while len(worths) < FEWEST_DEALS or (spent < budget and len(worths) < MOST_DEALS):

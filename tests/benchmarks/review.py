@@ -1,6 +1,6 @@
 """Is the review sound, and what does it cost? Prints a table of docs/benchmarks.md.
 
-python -m tests.benchmarks.review [--rounds 300] [GAME ...]
+python -m tests.benchmarks.review [--rounds 300] [--calls 100] [GAME ...]
 """
 
 import argparse
@@ -31,7 +31,7 @@ def with_error(values):
     return f"{mean(values):+.3f} ± {stdev(values) / len(values) ** 0.5:.3f}"
 
 
-def row(name, rounds):
+def row(name, rounds, most_calls):
     reviews, seconds, advice, calls, overturned = {}, [], [], 0, 0
     for player in "sensible", "random":
         reviews[player] = []
@@ -47,10 +47,12 @@ def row(name, rounds):
             if seed % 10 == 0 and found.decisions:
                 view = game.at(Random(seed).choice(found.decisions).step).view(0)
                 advice.append(timed(lambda view=view: ck.advice(view))[1])
-            mistakes = [n for n, d in enumerate(found.decisions, 1) if d.is_mistake]
-            deep = mistakes and review.Review(found.view, budget=10 * review.BUDGET).todo
-            for n in mistakes:
-                calls, overturned = calls + 1, overturned + (not deep[n]().is_mistake)
+            mistakes = {d.step for d in found.decisions if d.is_mistake}
+            if mistakes and calls < most_calls:
+                deep = review.Review(found.view, budget=10 * review.BUDGET).todo
+                again = [work() for work in deep[1:] if work.args[0].move_number in mistakes]
+                calls += len(again)
+                overturned += sum(not decision.is_mistake for decision in again)
     return [
         name,
         with_error([found.luck for found in reviews["sensible"]]),
@@ -65,6 +67,7 @@ def row(name, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--calls", type=int, default=100, help="mistakes to judge again")
     parser.add_argument("games", nargs="*", default=list(GAMES))
     args = parser.parse_args()
     head = (
@@ -78,7 +81,7 @@ def main():
     )
     print("|", " | ".join(head), "|\n|" + "---|" * len(head))
     for name in args.games:
-        print("|", " | ".join(row(name, args.rounds)), "|", flush=True)
+        print("|", " | ".join(row(name, args.rounds, args.calls)), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ def guide(name, lang):
     with greeted(app({"game": name, "seed": "7"}), lang) as page:
         page.act("start_guide")
         for number, _cue in enumerate(follow_the_guide(page)):
-            yield Still(f"guide {number}", page, PLAYING)
+            yield Still(f"guide {number}", page, PLAYING[:2])
 
 
 def guesses_and_review(name, lang):
@@ -120,7 +120,11 @@ def guesses_and_review(name, lang):
         while not game.scored:
             page.act("memorised")
             view = game.view(game.turn)
-            move = bot("random" if game.turn == 0 and rng.random() < 0.3 else "sensible")(view, rng)
+            move = bot(
+                "random"
+                if game.turn == 0 and len(coach.guesses) > 30 and rng.random() < 0.3
+                else "sensible"
+            )(view, rng)
             if (
                 game.turn == 0
                 and len(coach.guesses) == 30
@@ -136,7 +140,7 @@ def guesses_and_review(name, lang):
         page.settle()
         yield Still("review", page)
         page.act("open_step", "0")
-        yield Still("reviewed step", page, PLAYING)
+        yield Still("reviewed step", page, () if page.dialog else PLAYING)
 
 
 def lesson(number, lang):

@@ -55,7 +55,7 @@ def test_what_to_expect_is_the_binomial_s_middle(hands):
 
 
 def test_bad_requests_are_named_and_write_nothing(printed, tmp_path, monkeypatch):
-    with pytest.raises(SystemExit, match="“14”.*13, gabo"):
+    with pytest.raises(SystemExit, match="“14”.*13, two-dice"):
         printed("2 14")
     monkeypatch.setattr("shutil.which", lambda name: None)
     with pytest.raises(SystemExit, match="needs Chromium.*any browser"):

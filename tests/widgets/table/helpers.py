@@ -56,8 +56,7 @@ def follow_the_guide(page):
         cue = coach.cue
         if cue is None:
             wait(page)
-            assert page.tick()
-            page.settle()
+            assert coach.cue
             continue
         if cue is not last:
             yield (last := cue)

@@ -107,7 +107,7 @@ class Coach:
         """Returns the move that was waiting."""
         assert self.wager
         guess = Guess(
-            whole_number(_("Your guess"), said, 0, 100), round(100 * self.wager.answer, 1)
+            whole_number(_("Your guess"), said, 0, 100), round(100 * float(self.wager.answer), 1)
         )
         self.wager.guess, self.guesses = guess, [*self.guesses, guess][-KEPT:]
         return self.wager.move

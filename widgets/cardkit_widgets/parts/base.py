@@ -110,6 +110,10 @@ class LivePage(Page):
         """The moves that the felt offers, if not all the legal ones."""
         return None
 
+    def own_news(self) -> h.Node:
+        """What to show in place of the last move."""
+        return None
+
     def own_prompt(self) -> str:
         """What to say until a card is picked, in place of the game's own prompt."""
         return ""

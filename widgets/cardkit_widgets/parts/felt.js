@@ -108,7 +108,7 @@ const LEAST_RIVALS = 100;
 
 function heightFor(felt) {
   const beside = felt.closest(".ck-layout").offsetWidth > felt.offsetWidth + 50;
-  const bars = [...felt.closest(".ck").querySelectorAll(".ck-bar, .ck-unkept, .ck-offer")];
+  const bars = [...felt.closest(".ck").querySelectorAll(".ck-bar, .ck-unkept")];
   const above = bars.reduce((sum, bar) => sum + bar.offsetHeight, 0);
   // The tools show under the felt, and on an upright tablet the top of the odds too.
   const below = beside ? felt.nextElementSibling.offsetHeight : innerHeight > 950 ? 240 : 0;
@@ -117,8 +117,7 @@ function heightFor(felt) {
 
 // Cards only shrink during a round, so that nothing jumps about.
 function fit(felt, state) {
-  const offer = Boolean(felt.closest(".ck").querySelector(".ck-offer"));
-  const room = `${state.round} ${offer} ${innerWidth} ${innerHeight > innerWidth}`;
+  const room = `${state.round} ${innerWidth} ${innerHeight > innerWidth}`;
   if (state.room !== room) Object.assign(state, { room, fit: 0 });
   const height = heightFor(felt);
   const rivals = felt.querySelector(".ck-rivals");

@@ -204,7 +204,7 @@ class Felt(Part):
             ],
             style=f"--felt:{presenter.felt}",
             tabindex="-1",
-            aria_label=_("The table"),
+            aria_label=f"{_('The table')} · {game_name(view.rules.name)}",
         )[
             h.div(".ck-felt-head")[
                 h.h1[game_name(view.rules.name)],
@@ -237,7 +237,7 @@ class Felt(Part):
         if self.shown and (about := presenter.about(self.shown)):
             name = card_name(self.shown)
             return [h.b[name[0].upper(), name[1:], "."], " ", about]
-        return presenter.narrate(self.page.view.last_moment.event)
+        return self.page.own_news() or presenter.narrate(self.page.view.last_moment.event)
 
     def _looking_back(self) -> tuple[str, h.Node]:
         live, allowed, remark = self.live, self.page.allowed, self.live.coach.remark

@@ -21,7 +21,7 @@ from cardkit_widgets.live.guesses import (
     read_guesses,
 )
 from cardkit_widgets.page import action, ui
-from cardkit_widgets.parts.base import HERE, Part
+from cardkit_widgets.parts.base import Part
 
 _ = Messages(__file__)
 
@@ -59,7 +59,6 @@ def verdict(wager: Wager, now: View) -> tuple[str, h.Node] | None:
 class Guessing(Part):
     """The switch, and the record. The browser keeps both."""
 
-    styles = (HERE / "coach.css",)
     remembers = ("guesses", "guessing")
 
     def resume(self, stored: dict[str, Any]) -> None:

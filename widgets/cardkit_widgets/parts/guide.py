@@ -8,16 +8,15 @@ import htpy as h
 
 from cardkit.i18n import Messages
 from cardkit_widgets.page import action, ui
-from cardkit_widgets.parts.base import HERE, Part
+from cardkit_widgets.parts.base import Part
 
 _ = Messages(__file__)
 
 
 class Guide(Part):
-    styles = (HERE / "coach.css",)
     remembers = ("guided",)
     _met: list[Any] | None = None
-    """The games whose offer this browser has taken or declined, once it has said."""
+    """The games whose offer this browser has had, once it has said."""
 
     def resume(self, stored: dict[str, Any]) -> None:
         met = stored.get("guided")
@@ -48,28 +47,23 @@ class Guide(Part):
             _("Learn by playing"), "start_guide", icon="hint", kind=kind
         )
 
-    def banner(self) -> h.Node:
-        """For a newcomer, until the game is under way, and while the guided round lasts."""
-        game = self.live.game
-        if self.live.coach.is_guiding:
-            words, button = _("A guided round"), None
-        elif (
-            self.exists
-            and self._met is not None
-            and game.name not in self._met
-            and self.live.last_decision() is None
-        ):
-            words, button = _("New here?"), self.button("primary")
-        else:
-            return None
-        skip = (
-            ui.close_button("skip_guide")
-            if button
-            else ui.button(_("Skip it"), "skip_guide", kind="quiet")
+    def skip_button(self) -> h.Node:
+        return ui.button(_("Skip it"), "skip_guide", icon="close", kind="worded")
+
+    def offer(self) -> h.Node:
+        """For a newcomer, until she plays a move."""
+        is_new = self._met is not None and self.live.game.name not in self._met
+        return (
+            is_new
+            and self.exists
+            and ui.button(_("New here? Learn by playing"), "start_guide", kind="primary")
         )
-        return h.div(".ck-offer", data_key="offer")[h.b[words], button, skip]
+
+    def keep(self) -> None:
+        if self.live.last_decision() is not None:
+            self._note()
 
     def draw(self) -> h.Node:
         if not self.exists:
             return h.p(".ck-muted")[_("This game has no guided round.")]
-        return self.banner() or self.button()
+        return self.skip_button() if self.live.coach.is_guiding else self.button("primary")

@@ -54,7 +54,7 @@ class Score(Part):
 def draw_log(presenter: Presenter) -> h.Node:
     events = [moment.event for moment in presenter.view.moments[-LOG_LENGTH:]]
     return [
-        h.ol(".ck-log", reversed=True)[
+        h.ol(".ck-log", reversed=True, tabindex="0")[
             [
                 h.li(".ck-log-round")[presenter.narrate(event)]
                 if event.seat is None or event.move == "deal"

@@ -25,7 +25,7 @@ TOLD = 3  # of the moves in a stretch of luck
 
 
 class Review(Part):
-    styles = (HERE / "coach.css",)
+    styles = (HERE / "review.css",)
     _found: review.Review | None = None
     _key: object = None
     _chosen: int | None = None
@@ -101,8 +101,8 @@ class Review(Part):
             found = self._review()
         except BadInput as reason:
             return [whose, ui.notice(str(reason))]
-        done = len(found.decisions)
-        course: h.Node = done > 0 and [
+        done = found.done
+        course: h.Node = done > 1 and [
             h.h3[_("Your prospects: {unit}", unit=found.unit)],
             found.plot(400),
         ]
@@ -165,15 +165,16 @@ class Review(Part):
         return text.format(move=move, other=other)
 
     def _swing(self, found: review.Review, swing: Swing) -> tuple[int, str, str]:
-        step = swing.after.step if swing.after else found.first_step
+        step = swing.since
         presenter = self._presenter(found, swing.until)
         told = [presenter.narrate(event) for event in found.view.events[step + 1 : swing.until + 1]]
         told[1:-1] = ["…"] if len(told) > TOLD else told[1:-1]
+        told += [presenter.result()] if swing.until == found.last_step else []
         if swing.after and swing.after.is_good and swing.luck < 0:
             told.append(_("A good decision that turned out badly."))
         elif swing.after and swing.after.is_mistake and swing.luck > 0:
             told.append(_("A poor decision that turned out well."))
-        return step, found.figure(swing.luck), " ".join(told)
+        return step, found.figure(swing.luck), " ".join(filter(None, told))
 
 
 def _overall(found: review.Review) -> str:

@@ -40,8 +40,8 @@ class FullTable(TablePage):
         self.guide = Guide(self)
         return [*super().make_parts(), self.guide]
 
-    def layout_parts(self) -> h.Node:
-        return [self.guide.banner(), super().layout_parts()]
+    def own_news(self) -> h.Node:
+        return self.guide.offer()
 
     def above_rules(self) -> h.Node:
         return ui.row(self.guide.button("primary"))
@@ -135,6 +135,8 @@ class FullTable(TablePage):
             self.sit(form.game, *form.read_seats(fields if isinstance(fields, dict) else {}))
 
     def bar(self) -> h.Node:
+        if self.live.coach.is_guiding:
+            return self.guide.skip_button()
         return [
             ui.button(_("New game"), "ask", "new", icon="new", kind="compact"),
             super().bar(),

@@ -11,7 +11,7 @@ GUIDE = Guide(
     {
         "lot": "cat-deluxe",
         "pile": "cat-plain horse-scruffy horse-plain dog-deluxe owl rabbit-fancy parrot-deluxe "
-        "dog-fancy rabbit-deluxe dog-plain parrot-plain rabbit-plain",
+        "dog-fancy horse-deluxe cat-thief cat-angel rabbit-plain",
     },
     [
         Cue(N_("Animals are offered here, in a lot. You will collect five."), at="lot"),

@@ -1,0 +1,90 @@
+"""Luck and skill. tests/benchmarks/review.py checks the same over 300 rounds of each game."""
+
+from statistics import mean, stdev
+
+import pytest
+
+import cardkit as ck
+from cardkit.analysis import review
+from cardkit.games import GAMES
+from tests.benchmarks.review import one_round
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_sensible_player_has_no_luck_on_average_and_more_skill_than_a_random_one(name):
+    sensible = [ck.review(one_round(name, "sensible", n), budget=1000) for n in range(20)]
+    careless = [ck.review(one_round(name, "random", n), budget=1000) for n in range(8)]
+    for found in sensible + careless:
+        assert sum(swing.luck for swing in found.swings) == pytest.approx(found.luck)
+        assert all(d.is_mistake == (d.interval[1] < 0) for d in found.decisions)
+    luck = [found.luck for found in sensible]
+    assert abs(mean(luck)) < 3 * stdev(luck) / len(luck) ** 0.5
+    assert {found.skill for found in sensible} == {0} and mean(f.skill for f in careless) < 0
+
+
+def miaou(mine, theirs):
+    game = ck.new_game("gabo", seed=1, setup={"hand 0": mine, "hand 1": theirs, "discard": "9D"})
+    game.play("miaou")
+    return game
+
+
+def test_a_decision_is_judged_by_what_was_seen_and_not_by_how_it_turned_out():
+    lucky = ck.review(miaou("KH KD KS QS", "KC QC QD QH"))  # 25 against 49
+    unlucky = ck.review(miaou("KC QC KS QS", "AS AH 2S 2H"))
+    assert (lucky.result, unlucky.result) == (49, -35)
+    assert lucky.decisions == unlucky.decisions and lucky.start == unlucky.start
+    [call] = lucky.decisions
+    assert call.is_mistake and call.sensible == "draw"
+    # By counting, this call wins so often. When it does, it gains the rival's total.
+    view = miaou("? ? KS QS", "?").at(0).view(0)
+    wins, theirs = view["hand 0"].total() < view["hand 1"].total(), view["hand 1"].total()
+    worth = ck.E(theirs * wins) - 35 * ck.P(~wins)
+    assert call.worth + call.skill == pytest.approx(float(worth), abs=2.5)
+    assert list(lucky.to_pandas()["move"]) == ["miaou"] and "<polyline" in lucky.plot()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_figures_add_up_as_printed(name):
+    texts = ck.review(one_round(name, "random", 3), budget=2000).figures().values()
+    start, luck, skill, result = (
+        float(t.replace("−", "-").replace(",", "").rstrip("%")) for t in texts
+    )
+    assert start + luck + skill == pytest.approx(result)
+
+
+def test_an_earlier_round_is_reviewed_as_it_was_when_it_ended():
+    game = miaou("? ? AS 2S", "?")
+    first = ck.review(game, budget=2000)
+    game.play("deal")
+    game.play("miaou")
+    assert ck.review(game, round=1, budget=2000).decisions == first.decisions
+    assert ck.review(game, seat=1, budget=2000).round == 2
+
+
+def test_a_long_round_says_what_it_skipped():
+    game = ck.new_game("gabo", seed=1)
+    for _turn in range(2 * (review.MAX_DEPARTURES + 5)):
+        game.play("take 3")
+    game.play("miaou")
+    found = ck.review(game, budget=2000)
+    assert 0 < found.skipped <= 6 and f"counted as luck: {found.skipped}." in repr(found)
+
+
+def test_bad_input_says_why():
+    class Mine(ck.Game):
+        name, deck, layout = "mine", GAMES["gabo"].deck, GAMES["gabo"].layout
+        start_round = GAMES["gabo"].start_round
+
+        def legal_moves(self):
+            return [ck.Move("wait")]
+
+    for ask, words in [
+        (lambda: ck.review(ck.new_game("gabo")), "not over"),
+        (lambda: ck.review(miaou("?", "?"), round=2), "not over"),
+        (lambda: ck.review(miaou("?", "?"), round=5), "from 1 to 1"),
+        (lambda: ck.review(miaou("?", "?"), seat=2), "from 0 to 1"),
+        (lambda: ck.review(miaou("?", "?"), seat=None), "spectator"),
+        (lambda: ck.review(Mine()), "no sensible bot"),
+    ]:
+        with pytest.raises(ck.BadInput, match=words):
+            ask()

@@ -1,0 +1,191 @@
+"""The guided round, guessing the odds, the review, and the set-up form."""
+
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+import cardkit as ck
+from cardkit.games import GAMES
+from cardkit_widgets.live.guesses import Guess, habits, read_guesses
+from tests.widgets.table.helpers import buttons, follow_the_guide, press, table, tap, text, wait
+
+# By hand. Gabo: Q, J, 6 and 5. Animalia: three cats and two horses, against two dogs.
+ENDINGS = {"gabo": (0, 34), "animalia": (5, 2), "ane": (200, 0), "perlin": (50, 0)}
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("name", GAMES)
+def test_a_newcomer_is_led_through_a_round_and_gets_her_own_game_back(visit, name, lang):
+    page = visit(f"game={name}&seed=5&players=3&lang={lang}")
+    own, address = page.game, dict(page.address)
+    assert 'data-do="start_guide"' in page.html
+    page.act("start_guide")
+    guided, cues = page.game, list(follow_the_guide(page))
+    assert cues == list(page.presenter.guide.cues) and guided.scores == ENDINGS[name]
+    assert page.game is own and page.address == address
+    assert not any("setup" in key for key in page.stored)
+    again = visit(f"game={name}", page.stored)
+    assert 'data-do="start_guide"' not in again.html
+    again.act("show", "rules")
+    assert 'data-do="start_guide"' in again.html
+
+
+def test_the_guide_offers_one_move_follows_an_undo_and_can_be_skipped():
+    page = table("ane", seed=1)
+    own = page.game
+    page.act("start_guide")
+    page.act("read_on"), page.act("read_on")
+    page.act("press", "draw")
+    assert page.game.move_number == 0
+    tap(page, "hand 0", 2), tap(page, "discard"), wait(page)
+    assert page.live.coach.cue.move == "draw"
+    page.act("undo")
+    assert page.live.coach.cue.move == "lay green-day"
+    page.act("skip_guide")
+    assert page.game is own
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_card_can_say_what_it_does(name):
+    page = table(name, seed=1)
+    assert all(map(page.presenter.about, page.view.knowledge.deck))
+    assert "ck-goal-picture" in page.html
+
+
+def test_only_a_card_that_shows_says_what_it_does():
+    page = table("gabo", setup={"hand 0": "? ? 7S 5H", "discard": "9D"})
+    page.act("memorised")
+    assert "Total: 12 + ?" in str(page.scene())
+    tap(page, "hand 0", 2)
+    assert "It counts" not in text(page)
+    page.act("unpick"), tap(page, "discard")
+    assert "It counts 9. Just drawn, it lets you look at a rival" in text(page)
+
+
+def test_the_rule_for_points_is_proper():
+    for beliefs in [10], [20, 60], [0, 0, 90], [35, 99, 1]:
+        earned = {said: sum(Guess(said, p).points for p in beliefs) for said in range(101)}
+        assert earned[sum(beliefs) // len(beliefs)] >= max(earned.values()) - 1  # a rounding
+    assert [Guess(said, 30).points for said in (30, 40, 80)] == [100, 96, 0]
+
+
+def test_a_guess_comes_before_the_card_and_luck_earns_nothing(visit):
+    earned = []
+    for card in "KS", "AS":
+        page = visit(f"game=gabo&seed=1&setup=hand 0:? ? 3S 5H;discard:9D;pile:{card}")
+        page.act("memorised"), page.act("use_guess", True)
+        assert "ck-meter" not in page.html
+        press(page, "Draw a card")
+        wager = page.live.coach.wager
+        assert page.game.move_number == 0 and "How likely is it" in text(page)
+        assert f"{float(wager.answer):.0%}" not in text(page)
+        faces = wager.key.split(",")
+        assert wager.answer == Fraction(len({*faces} - {"3S", "5H", "9D"}), 49)
+        page.act("guess_odds", {"said": "40"})
+        assert page.game.moves_played == ["draw"]
+        assert ("It happened" if card in faces else "It did not happen") in text(page)
+        earned.append(page.live.coach.guesses[0].points)
+        page.act("guess_odds", {"said": "0"})
+        press(page, "Go on")
+        back = visit("game=ane", page.stored)
+        assert back.live.guess and back.live.coach.guesses == page.live.coach.guesses
+        assert len(back.live.coach.guesses) == 1
+    assert earned[0] == earned[1]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_round_has_a_few_questions_and_each_outcome_is_the_card_s(name):
+    asked = 0
+    for seed in range(4):
+        page, outcomes = table(name, seed=seed, seats=["human", "sensible"]), []
+        page.act("use_guess", True)
+        coach, game = page.live.coach, page.game
+        while not game.scored:
+            move = ck.bot("sensible")(game.view(game.turn))
+            if game.turn == 0 and coach.holds_back(page.presenter, move):
+                [(zone, index)] = coach.wager.answer.question.nodes[0].unseen
+                outcomes.append(
+                    (coach.wager, game.zones[zone][index] in coach.wager.key.split(","))
+                )
+                page.act("guess_odds", {"said": "50"})
+            else:
+                game.play(move)
+        is_arranged = any(move.verb == "arrange" for move in game.moves_played)
+        for wager, truth in outcomes:
+            assert is_arranged or wager.outcome(game.view(0)) in (truth, None)
+        assert len(outcomes) <= 3
+        asked += len(outcomes)
+    assert asked >= 4
+
+
+def test_a_habit_is_named_only_once_the_guesses_show_it():
+    rng = Random(1)
+    bold = [Guess(p + rng.randint(5, 25), p) for p in range(5, 25)]
+    assert [habit for habit, _gap in habits(bold)] == ["You overrate long shots."]
+    assert not list(habits(bold[:7]))
+    honest = [[Guess(p + rng.randint(-20, 20), p) for p in range(21, 80, 2)] for _one in range(200)]
+    assert sum(bool(list(habits(guesses))) for guesses in honest) <= 10
+    assert read_guesses([[1, 2], "x", [1], [500, 2], [True, None]]) == [Guess(1, 2)]
+
+
+def test_a_review_draws_as_it_goes_and_opens_the_position_to_try_again():
+    page = table("gabo", seed=1, setup={"hand 0": "KC QC KS QS", "discard": "AD"})
+    page.act("memorised")
+    assert "Review" not in text(page)
+    press(page, "Miaou!")
+    page.act("show", "review")
+    assert "Playing the round again" in text(page)
+    page.settle()
+    assert "Costliest decision" in text(page) and "Better: Take the discard" in text(page)
+    page.act("open_step", "0")
+    assert page.view.zones["hand 0"] == (None, None, "KS", "QS") and "Better:" in text(page)
+    page.act("see_through")
+    assert page.live.truth()["hand 0"][0] == "KC"
+    press(page, "Back")
+    assert (page.dialog, page.live.xray, page.live.step) == ("review", False, 1)
+    page.act("open_step", "0")
+    press(page, "Try again from here")
+    assert page.game.move_number == 0 and "Review" not in buttons(page)
+
+
+def test_a_good_decision_can_turn_out_badly():
+    page = table(
+        "gabo", seed=1, setup={"hand 0": "KH KD AS AH", "hand 1": "AD . ", "pile": "7C KS 7D KC"}
+    )
+    for move in "draw", "peek 0", "draw", "discard", "draw", "peek 1", "draw", "discard", "miaou":
+        page.game.play(move)
+    page.act("show", "review"), page.settle()
+    assert page.game.scores == (35, 0)
+    assert "A good decision that turned out badly" in text(page)
+
+
+def test_on_a_shared_screen_a_review_shows_no_card_that_is_still_secret():
+    for seed in range(6):
+        page = table("animalia", seed=seed, seats=["human"] * 3)
+        game = page.game
+        page.act("show", "review")
+        assert "not over" in text(page)
+        while not game.scored:
+            game.play(
+                "done" if "done" in game.moves() else ck.bot("sensible")(game.view(game.turn))
+            )
+        for seat in range(3):
+            page.act("review_seat", str(seat))
+            assert ("stays closed" in text(page)) == bool(game.zones[f"closed {seat}"])
+            if game.zones[f"closed {seat}"]:
+                page.act("open_step", "0")
+                assert page.live.seat is None and not page.live.is_looking_back
+
+
+def test_the_form_fills_any_zone_and_marks_what_the_learner_will_see():
+    page = table("gabo", seed=1)
+    page.act("ask", "position")
+    page.act("resize_zone", "+hand 0"), page.act("put_card", "KH")
+    page.act("resize_zone", "-discard")
+    assert "always has a card" in text(page)
+    page.act("resize_zone", "+discard")
+    assert "5: king of hearts, seen" in page.html and '3: left to chance"' in page.html
+    page.act("start_position", {"score 0": "12", "score 1": "30"})
+    assert page.game.scores == (12, 30) and page.view.zones["hand 0"][4] == "KH"
+    assert len(page.game.zones["hand 0"]) == 5
