@@ -179,7 +179,7 @@ class Review:
         return decimal(value, 1, sign=sign)
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A row for each decision. `luck` is what followed it, up to the next that has a `worth`."""
+        """A row for each decision. `luck` is what followed, up to the next with a `worth`."""
         luck = {swing.since: swing.luck for swing in self.swings[1:]}
         rows = (
             (

@@ -32,10 +32,11 @@ def test_a_newcomer_follows_the_arrows_then_guesses_and_reviews(visit):
     click(page, "That’s my guess")
     expect(page.locator(".ck-prompt")).to_contain_text("You said 20%. The true chance was")
     page.reload()
-    click(page, "Start this deal again")
     expect(page.get_by_text("1 guess:")).to_be_visible()
 
-    click(page, "Got it")
+    page.get_by_role("switch", name="Guess the odds").uncheck()
+    driver.idle(page)
+    click(page, "Undo")
     click(page, "Miaou!")
     click(page, "Review")
     expect(page.get_by_text("Costliest decision", exact=True)).to_be_visible()

@@ -174,12 +174,15 @@ def test_a_whole_deal_can_be_set_up(name):
 @pytest.mark.parametrize(
     ("name", "setup", "words"),
     [
-        ("gabo", {"hand 2": "KD"}, "no zone “hand 2”. Choose from: pile, discard, hand 0, hand 1."),
+        (
+            "gabo",
+            {"hand 2": "KD"},
+            "no zone “hand 2”. Choose from: pile, discard, drawn, hand 0, hand 1, scores.",
+        ),
         ("gabo", {0: "KD"}, "no zone “0”"),
         ("gabo", {"pile": "1S"}, "no card “1S”. Choose from: AS, 2S"),
         ("gabo", {"pile": "KD", "hand 0": "KD"}, "Too many of “KD”: the deck has 1"),
-        ("gabo", {"hand 0": "? ? ? ? KD"}, "“hand 0”: the deal puts 4 there"),
-        ("ane", {"discard": "swap"}, "“discard”: the deal puts 0 there"),
+        ("gabo", {"pile": "? " * 44}, "“pile”: the deal puts 43 there"),
         ("ane", {"pile": "swap " * 5}, "the deck has 4"),
         ("perlin", {"pile": "queen-cat"}, "queen-cat cannot go in “pile”"),
         ("perlin", {"queens": "king"}, "king cannot go in “queens”. Choose from: queen-rose"),

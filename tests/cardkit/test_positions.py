@@ -10,11 +10,34 @@ from cardkit import records
 from cardkit_widgets.table import address
 
 POSITIONS = {
-    "gabo": {"hand 0": "KH 2S .", "hand 1": "? " * 6, "discard": "9D 4C", "drawn": "7S", "scores": "40 95"},
-    "animalia": {"open 0": "owl ? ? ?", "open 1": "cat-plain", "closed 1": "dog-thief ?", "lot": "? ?", "discard": "?", "scores": [3, 9]},
-    "ane": {"hand 0": "cap-blue ? ? .", "hand 1": "prout .", "discard": "sky-day ? ?", "scores": "-100 800"},
-    "perlin": {"court 0": "queen-cat ? ?", "court 1": "queen-heart", "hand 1": "dragon ? .", "discard": "king king"},
-}  # fmt: skip
+    "gabo": {
+        "hand 0": "KH 2S .",
+        "hand 1": "? " * 6,
+        "discard": "9D 4C",
+        "drawn": "7S",
+        "scores": "40 95",
+    },
+    "animalia": {
+        "open 0": "owl ? ? ?",
+        "open 1": "cat-plain",
+        "closed 1": "dog-thief ?",
+        "lot": "? ?",
+        "discard": "?",
+        "scores": [3, 9],
+    },
+    "ane": {
+        "hand 0": "cap-blue ? ? .",
+        "hand 1": "prout .",
+        "discard": "sky-day ? ?",
+        "scores": "-100 800",
+    },
+    "perlin": {
+        "court 0": "queen-cat ? ?",
+        "court 1": "queen-heart",
+        "hand 1": "dragon ? .",
+        "discard": "king king",
+    },
+}
 
 
 @pytest.mark.parametrize("name", POSITIONS)
