@@ -20,15 +20,17 @@ GUIDE = Guide(
             N_("You have the blue cap and one blue donkey. Your other cards must go."), at="hand 0"
         ),
         Cue(
-            N_("A day donkey goes on a day donkey, or on its own colour. Lay the green one."),
+            N_("Match the discard’s colour, or its sun or moon. Tap your green sun donkey."),
             "lay green-day",
         ),
-        Cue(N_("Your night donkey does not go on that one. Draw a card."), "draw"),
+        Cue(
+            N_("Your green donkey does not match, and you need the blue one. Draw a card."), "draw"
+        ),
         Cue(N_("A second blue donkey! Keep it."), "keep"),
         Cue(
             N_("Special cards go on anything. This one makes {name} miss two turns."), "lay prout 1"
         ),
-        Cue(N_("One card too many is left. Lay it!"), "lay green-night"),
+        Cue(N_("Any donkey goes on a special card. Lay your last green one!"), "lay green-night"),
         Cue(
             N_(
                 "A blue cap and two blue donkeys: you win {mine} crottins, the points of this game."

@@ -190,6 +190,8 @@ class AnePresenter(Presenter):
         match move.args:
             case ():
                 return {"draw": _("Draw a card"), "keep": _("Keep it"), "pass": _("Pass")}[move]
+            case ("sister",):
+                return _("Bet on nobody")
             case "sister", seat:
                 return _("Bet on {name}", name=self.names[seat])
             case "sister", rival, own, theirs:

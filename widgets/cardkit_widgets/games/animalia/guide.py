@@ -14,16 +14,22 @@ GUIDE = Guide(
         "dog-fancy horse-deluxe cat-thief cat-angel rabbit-plain",
     },
     [
-        Cue(N_("Animals are offered here, in a lot. You will collect five."), at="lot"),
-        Cue(N_("Take this cat."), "take"),
+        Cue(N_("Collect five animals, to win medals. They are offered here, in a lot."), at="lot"),
+        Cue(N_("Take this cat, to start a family."), "take"),
         Cue(N_("Two cats make a family, and each wins a medal. Take it!"), "take"),
-        Cue(N_("A horse on its own wins nothing. Pass, and the lot may grow."), "pass"),
+        Cue(
+            N_("A horse on its own wins nothing. Pass: if {name} passes too, the lot grows."),
+            "pass",
+        ),
         Cue(N_("Now there are two horses: a second family. Take them."), "take"),
         Cue(N_("The owl joins any family that you like. Take it."), "take"),
-        Cue(N_("Stars won you a spare card. It can replace an animal later. Keep it."), "done"),
-        Cue(N_("Make your owl a cat."), "owl cat"),
         Cue(
-            N_("Three cats and two horses: {mine} medals for you, and {theirs} for {name}."),
+            N_("Your animals’ stars won you a spare, called a closed card. Keep it for later."),
+            "done",
+        ),
+        Cue(N_("Make your owl a third cat."), "owl cat"),
+        Cue(
+            N_("Three cats and two horses win you {mine} medals. {name}’s two dogs win {theirs}."),
             at="open 0",
         ),
         Cue(N_("A real game has three rounds. Tap any card to see what it does.")),

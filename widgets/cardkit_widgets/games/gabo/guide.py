@@ -16,13 +16,15 @@ GUIDE = Guide(
             N_("You have seen two: a 3 and a 2. The others are a mystery, even to you."),
             at="hand 0",
         ),
-        Cue(N_("An ace counts only 1. Tap it, to take it for a mystery card."), "take 0"),
+        Cue(N_("An ace counts only 1. Tap it, to swap it for a mystery card."), "take 0"),
         Cue(N_("The 9 on the discard is too high to take. Draw a card instead."), "draw"),
         Cue(N_("A 7 lets you look at one of your cards. Tap the last mystery."), "peek 1"),
         Cue(N_("It is a 9: too high. Draw again."), "draw"),
         Cue(N_("A red king counts 0! Tap it, to swap it for your 9."), "swap 1"),
-        Cue(N_("1 + 0 + 3 + 2 makes 6. That is low! Call Miaou to end the round."), "miaou"),
-        Cue(N_("Yours is the lowest: you get 0, and {name} gets {theirs}. Points are bad!")),
+        Cue(
+            N_("1 + 0 + 3 + 2 makes 6. Call Miaou, to bet that your total is the lowest."), "miaou"
+        ),
+        Cue(N_("Right! You get 0, and {name} gets their total, {theirs}. Points are bad!")),
         Cue(N_("In a real game, your cards turn back over, and a wrong Miaou costs 35.")),
     ],
 )

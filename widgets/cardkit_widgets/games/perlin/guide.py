@@ -20,11 +20,15 @@ GUIDE = Guide(
         Cue(N_("These queens are asleep. Each is worth 5 to 20 points."), at="queens"),
         Cue(N_("You have already woken two, worth 15. The first to 50 wins."), at="court 0"),
         Cue(N_("A king wakes a queen. Tap your king."), "king 0"),
-        Cue(N_("A knight wants your new queen! Your dragon stops him."), "dragon"),
+        Cue(N_("A knight wants your new queen! You just drew a dragon, who stops him."), "dragon"),
         Cue(
-            N_("Numbers wake nobody. Discard 2 + 3 = 5, to draw three new cards."), "discard 2 3 5"
+            N_("Numbers wake nobody. Discard the addition 2 + 3 = 5, to draw three new cards."),
+            "discard 2 3 5",
         ),
-        Cue(N_("You have 30 points. Your own knight can steal a queen worth 20!"), "knight 1 0"),
+        Cue(
+            N_("You have 30 points. Tap your knight, to steal {name}’s queen worth 20!"),
+            "knight 1 0",
+        ),
         Cue(N_("10 + 5 + 15 + 20 makes {mine} points: you win!"), at="court 0"),
         Cue(N_("Five queens win too. In a real game, tap any card to see what it does.")),
     ],
