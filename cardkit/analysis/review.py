@@ -176,7 +176,12 @@ class Review:
     def figure(self, value: float, sign: bool = True) -> str:
         if self.is_chance:
             return "+" * (sign and value >= 0.005) + percent(round(value, 2), 0)
-        return decimal(value, 1, sign=sign)
+        return decimal(value, self._digits, sign=sign)
+
+    @property
+    def _digits(self) -> int:
+        """Tenths of a result in the hundreds would be noise."""
+        return 2 if self.is_chance else 1 if abs(self.result) < 100 else 0
 
     def to_pandas(self) -> pandas.DataFrame:
         """A row for each decision. `luck` is what followed, up to the next with a `worth`."""
@@ -218,7 +223,7 @@ class Review:
 
     def figures(self) -> dict[str, str]:
         """The four, rounded so that they still add up."""
-        digits = 2 if self.is_chance else 1
+        digits = self._digits
         start, skill, result = (round(x, digits) for x in (self.start, self.skill, self.result))
         return {
             _("At the start"): self.figure(start, not self.is_chance),

@@ -125,15 +125,17 @@ class PuzzleTable(LivePage):
             ui.button(_("Back to the lesson"), "show_puzzle", kind="primary"),
             ui.button(_("Try another move"), "show_puzzle", "on"),
         )
-        return ui.dialog(_(puzzle.label), body, buttons, close="show_puzzle")
+        content = h.div(".ck-stack")[h.div[body], buttons]
+        return ui.dialog(_(puzzle.label), content, close="show_puzzle")
 
     def _bar(self, move: Move, mean: float, span: tuple[float, float], top: float) -> h.Node:
         is_share, words = self.puzzle.is_share, self.presenter.describe(move)
-        digits = 2 if top < 5 else 1
+        digits = 2 if top < 5 else 1 if top < 25 else 0
         low, high = (percent(end, 0) if is_share else decimal(end, digits) for end in span)
         interval = low != high and h.small["(", _("{low} to {high}", low=low, high=high), ")"]
         is_hers = move == self.chosen
-        return h.div(".ck-meter", style=f"--tone:var(--ck-{'accent2' if is_hers else 'accent'})")[
+        tone = "accent2" if is_hers else "accent"
+        return h.div(class_=["ck-meter", {"ck-loss": mean < 0}], style=f"--tone:var(--ck-{tone})")[
             h.b[estimated_percent(mean) if is_share else decimal(mean, digits)],
             h.span[
                 h.strong[_("Your move: {move}", move=words)] if is_hers else words, " ", interval

@@ -44,7 +44,7 @@ class FullTable(TablePage):
         return self.guide.offer()
 
     def above_rules(self) -> h.Node:
-        return ui.row(self.guide.button("primary"))
+        return self.guide.exists and h.div(".ck-above-rules")[self.guide.button("primary")]
 
     def sit(self, game: Game, seats: Any, names: Any = None) -> None:
         self.live.sit(game, seats, names)
