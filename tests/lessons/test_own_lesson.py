@@ -33,3 +33,10 @@ def test_a_teacher_s_words_are_never_translated_or_filled_in():
     names["page"].hello()
     assert ">A pair</legend>" in names["page"].html  # the course has French for these words
     assert "{n} is 3 red socks" in names["page"].html
+
+
+def test_the_guide_s_puzzle_bears_out_its_moral():
+    names = {}
+    exec("\n".join(python_blocks("write-a-lesson.md")).replace("cw.lesson(Socks)", ""), names)
+    earned = names["SocksAndCards"]().puzzle().earned()
+    assert earned["take 0"][1][1] < earned["take 3"][1][0]
