@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
 import cardkit as ck
-from cardkit_widgets.table.app import App
 from tests.art import proofs
 from tests.browser import driver, geometry, jupyterlab, stills
 
@@ -71,7 +70,7 @@ def manual_pictures(page):
         photograph(page).save(MANUAL / name, optimize=True)
 
     page.set_viewport_size({"width": 1366, "height": 768})
-    with stills.greeted(App({"game": "gabo", "players": "3", "seed": "7"}), "en") as table:
+    with stills.greeted(stills.app({"game": "gabo", "players": "3", "seed": "7"}), "en") as table:
         game = table.game
         stills.play_until(game, lambda: game.turn == 0 and game.move_number > 3)
         table.act("memorised")
@@ -82,7 +81,7 @@ def manual_pictures(page):
     for still in stills.classroom("en"):
         if still.name == "projector":
             save(still.screen, "dashboard.png")
-    page.set_viewport_size({"width": 1366, "height": 768})
+    page.set_viewport_size({"width": 1494, "height": 840})
     with TemporaryDirectory() as folder, jupyterlab.serve(Path(folder)) as served:
         page = page.context.browser.new_page(viewport=page.viewport_size, reduced_motion="reduce")
         jupyterlab.run(served, page, [NOTEBOOK], name="odds")

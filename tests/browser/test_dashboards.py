@@ -102,6 +102,18 @@ def test_two_games_side_by_side_in_jupyterlab(lab, dark):
     driver.axe(page, ".jp-OutputArea .ck")
 
 
+def test_a_box_of_parts_gets_its_share_of_a_row(lab):
+    page = lab(
+        "import ipywidgets as w, cardkit_widgets as cw\n"
+        "live = cw.LiveGame('gabo', seed=7)\n"
+        "w.HBox([cw.Table(live), w.VBox([cw.Log(live)])])"
+    )
+    parts = page.locator(".ck-part")
+    expect(parts).to_have_count(2)
+    table, log = (part.bounding_box()["width"] for part in parts.all())
+    assert log > 0.8 * table
+
+
 def test_jupyterlab_opens_on_the_start_page(lab_server, new_page):
     page = new_page()
     page.visit.in_jupyterlab = True
