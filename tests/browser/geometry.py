@@ -25,10 +25,11 @@ DRAW = """async ({ styles, scripts, frame, assets }) => {
 def draw(page, screen):
     """Show a screen of this process, as a still: many times quicker than starting a kernel."""
     screen.refresh()
-    styles = [*screen._kit["styles"], (STATIC / "page.css").read_text("utf-8")]
+    kit = screen.kit()
+    styles = [*kit["styles"], (STATIC / "page.css").read_text("utf-8")]
     page.set_content("<!DOCTYPE html>")
     page.evaluate(
-        DRAW, {**screen._kit, "styles": styles, "frame": screen._frame, "assets": screen._assets}
+        DRAW, {**kit, "styles": styles, "frame": screen.frame, "assets": screen._drawn_assets}
     )
 
 

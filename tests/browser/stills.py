@@ -11,16 +11,16 @@ import cardkit as ck
 import cardkit_widgets as cw
 from cardkit.bots import bot
 from cardkit.games import GAMES
-from cardkit_widgets.classroom.desk import Desk
-from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.storage import guesses
 from cardkit_widgets.classroom.storage.store import Store
-from cardkit_widgets.classroom.teacher.dashboard import VIEWS, Dashboard
+from cardkit_widgets.classroom.teacher.dashboard import VIEWS
 from cardkit_widgets.hosts.widget import Screen, as_widget
 from cardkit_widgets.lessons.catalogue import MADE
 from cardkit_widgets.live.guesses import Guess
 from cardkit_widgets.odds_explorer.things import SORTS
 from cardkit_widgets.strategy_lab.plan import QUESTIONS
 from cardkit_widgets.table.app import App
+from tests.classroom import desks
 from tests.lessons.learner import reach, right, wrong
 from tests.widgets.table.helpers import follow_the_guide, wait
 
@@ -186,42 +186,49 @@ def apps(lang):
         yield Still("results", page)
 
 
-def classroom(lang):
-    """Thirty learners take lesson 2, then a game is chosen."""
-    with (
-        TemporaryDirectory() as folder,
-        closing(Store(Path(folder))) as store,
-        greeted(as_widget(Dashboard)(store, ["http://192.0.2.1:8866/"], lang), lang) as teacher,
-    ):
-        store.update("classes", teacher.group.id, secret="the same deals at every run")
-        rng, desks = Random(2), []
-        for n in range(1, 31):
-            token = roster.digest(roster.join(store, teacher.group.id, f"Learner {n}"))
-            desks.append(Desk(store, token))
-
-        def page_of(desk):
-            desk.poll()
-            desk.page.hello(lang)
-            return desk.page
-
-        yield Still("waiting", [*map(page_of, desks)][0])
-        teacher.act("choose", "2")
-        teacher.act("switch", "released=1")
-        for page in map(page_of, desks):
-            page.act("predict", {"choice": rng.choice([*page.lesson.predict().choices])})
-            reach(page, "check")
-            with ck.language(lang):
-                question = page.lesson.questions_for(page.progress.seed)[0]
-            page.act("answer", {"answer": rng.choice([right, wrong])(question)})
+def classroom(lang, lessons=("2",)):
+    """Thirty learners take the lessons, then a game is chosen."""
+    with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
+        teacher, rng, page_of = (
+            desks.dashboard(store, lang=lang),
+            Random(2),
+            partial(desks.page, lang=lang),
+        )
+        store.update("classes", 1, secret="the same deals at every run")
+        class_ = [desks.joined(store, 1, f"Learner {n}") for n in range(1, 31)]
+        for number in lessons:
+            teacher.act("choose", number)
+            teacher.act("switch", "released=1")
+            for page in map(page_of, class_):
+                page.act("predict", {"choice": rng.choice([*page.lesson.predict().choices])})
+                reach(page, "check")
+                with ck.language(lang):
+                    question = page.lesson.questions_for(page.progress.seed)[0]
+                page.act("answer", {"answer": rng.choice([right, wrong])(question)})
+            store.change("UPDATE work SET late = 0")
+            teacher.act("show", "projector")
+            for slide in "predictions", "learners", "mistakes", "results":
+                teacher.act("show_slide", slide)
+                yield Still(f"{number} {slide}", teacher)
+        if len(lessons) > 1:
+            return
         yield Still("lesson", page)
         for view in VIEWS:
             teacher.act("show", view)
             yield Still(view, teacher)
+        teacher.act("show", "live")
+        for question in "learner 1", "several", "lesson", "":
+            teacher.act("ask", question)
+            yield from [Still(question, teacher)] * bool(question)
+        teacher.act("choose", "")
+        yield Still("waiting", page_of(class_[0]))
         teacher.act("choose", "gabo")
-        page_of(desks[0]).act("open_table")
-        yield Still("lobby", page_of(desks[1]))
-        for desk in desks:
-            desk.page.close()
+        page_of(class_[0]).act("open_table")
+        yield Still("lobby", page_of(class_[1]))
+        for chance in rng.choices(range(2, 90), k=120):
+            guesses.add(store, 1, 1, Guess(min(100, chance + rng.randrange(25)), chance))
+        teacher.act("show", "projector")
+        yield Still("guesses", teacher)
 
 
 # A name, and the function from a language to its stills. A still lasts until the next is asked for.
@@ -238,4 +245,5 @@ SERIES = {
     **{f"lesson-{name}": partial(lesson, name) for name in MADE},
     "apps": apps,
     "class": classroom,
+    "projector": partial(classroom, lessons=("1", "4", "6", "9", "12")),
 }

@@ -2,11 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from cardkit_widgets.classroom.desk import Desk
-from cardkit_widgets.classroom.storage import roster
 from cardkit_widgets.classroom.storage.store import Store
-from cardkit_widgets.classroom.teacher.dashboard import Dashboard
-from cardkit_widgets.hosts.widget import as_widget
+from tests.classroom.desks import dashboard, desk_of, joined
 
 
 @pytest.fixture
@@ -17,23 +14,14 @@ def store(tmp_path):
 
 @pytest.fixture
 def teacher(store):
-    page = as_widget(Dashboard)(store, ["http://192.0.2.1:8866/"], "en")
-    page.hello()
-    return page
+    return dashboard(store)
 
 
 @pytest.fixture
 def join(store, teacher):
-    """`join("Ana")` gives her desk. Like a kernel, each has its own connection to the file."""
-    desks = []
+    """`join("Ana")` gives her desk, and `join(token=desk.token)` another tab of hers."""
 
     def desk(nickname=None, token=None):
-        token = token or roster.digest(roster.join(store, teacher.group.id, nickname))
-        desks.append(Desk(Store(store.path.parent), token))
-        desks[-1].poll()
-        return desks[-1]
+        return desk_of(store, token) if token else joined(store, teacher.class_id, nickname)
 
-    yield desk
-    for each in desks:
-        each.page.close()
-        each.store.close()
+    return desk

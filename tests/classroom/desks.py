@@ -2,24 +2,54 @@
 
 import csv
 import io
+from functools import partial
 
-from cardkit_widgets.classroom.desk import Desk
+from cardkit_widgets.classroom.learner.desk import Desk
 from cardkit_widgets.classroom.storage import results, roster
 from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.classroom.teacher.dashboard import Dashboard
-from cardkit_widgets.hosts.widget import as_widget
+from cardkit_widgets.page import Host, open_page
+
+ADDRESSES = ["http://192.0.2.1:8866/"]
 
 
-def page(desk):
+def desk_of(store, token):
+    shown = []
+
+    def show(build):
+        while shown:
+            shown.pop().close()
+        shown.append(open_page(Host(), build))
+        return shown[0]
+
+    return Desk(store, token, show)
+
+
+def joined(store, class_id, nickname):
+    return desk_of(store, roster.digest(roster.join(store, class_id, nickname)))
+
+
+def walk_out(desk):
+    desk.close()
+    desk.leave()
+
+
+def page(desk, lang="en"):
     """The page that the learner has now, greeted."""
-    desk.poll()
-    if not desk.page._frame.get("greeted"):
-        desk.page.hello()
+    desk.catch_up()
+    if not desk.page.is_greeted:
+        desk.page.hello(lang)
     return desk.page
 
 
+def dashboard(store, addresses=ADDRESSES, lang="en", request=None, **options):
+    opened = open_page(Host(request), partial(Dashboard, store, [*addresses], lang, **options))
+    opened.hello()
+    return opened
+
+
 def pool(teacher):
-    return results.Results(teacher.store, teacher.group.id, teacher.group.activity).pool
+    return results.Results(teacher.store, teacher.class_id, teacher.viewed.activity).pool
 
 
 def trials(teacher):
@@ -45,7 +75,5 @@ def seat_together(teacher, desks, game="gabo", players=None):
 
 def class_of(folder, *nicknames):
     """A teacher's dashboard, and the desks of these learners in her class."""
-    store = Store(folder)
-    teacher = as_widget(Dashboard)(store, [])
-    tokens = [roster.digest(roster.join(store, teacher.group.id, name)) for name in nicknames]
-    return teacher, [Desk(store, token) for token in tokens]
+    teacher = dashboard(Store(folder), [])
+    return teacher, [joined(teacher.store, teacher.class_id, name) for name in nicknames]

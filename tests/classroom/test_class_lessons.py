@@ -1,19 +1,18 @@
 """A lesson on several desks, and what the teacher sees of it."""
 
-import time
+import re
 from collections import Counter
 
 import pytest
 
 import cardkit as ck
 import cardkit_widgets as cw
-from cardkit_widgets.classroom.storage import roster
-from cardkit_widgets.classroom.teacher.dashboard import Dashboard
-from cardkit_widgets.hosts.widget import as_widget
+from cardkit_widgets.classroom.storage import presence, roster
+from cardkit_widgets.classroom.teacher.charts import SLIDES
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.progress import write_answers
 from cardkit_widgets.screen import File
-from tests.classroom.desks import exported, page, pool, trials
+from tests.classroom.desks import dashboard, exported, page, pool, trials
 from tests.lessons.learner import reach
 from tests.widgets.table.helpers import text
 
@@ -48,6 +47,10 @@ def test_the_answer_stays_on_the_server_until_released(teacher, pair):
         assert figure not in ana.html and ana.step in ("pool", "answer")
     teacher.act("show", "projector")
     assert figure not in teacher.html
+    for slide in SLIDES:
+        teacher.act("show_slide", slide)
+        assert figure not in teacher.html
+    teacher.act("show_slide", "results")
     teacher.act("switch", "released=1")
     page(pair[0]).act("visit", "answer")
     assert figure in ana.html and figure in teacher.html
@@ -57,9 +60,12 @@ def test_the_projector_shows_misconceptions_and_no_names(teacher, pair):
     teacher.act("switch", "released=1")
     ana = reach(page(pair[0]), "finish")
     teacher.act("show", "projector")
+    teacher.act("show_slide", "mistakes")
     met = ana.progress.misconceptions(ana.lesson)
     assert met and all(ana.lesson.misconceptions()[key].words in text(teacher) for key in met)
-    assert "Ana" not in teacher.html and "Bilal" not in teacher.html
+    for slide in SLIDES:
+        teacher.act("show_slide", slide)
+        assert "Ana" not in teacher.html and "Bilal" not in teacher.html
 
 
 def test_a_pause_stops_every_action(teacher, pair):
@@ -83,19 +89,19 @@ def test_a_freed_nickname_moves_to_another_device(teacher, pair, join):
     teacher.act("ask", f"learner {pair[0].me['id']}")
     teacher.act("help_learner", "device")
     assert page(join("Ana")).progress == before
-    assert "not in the class" in page(pair[0]).html
+    assert "not in a class" in page(pair[0]).html
 
 
-def test_the_teacher_sees_who_is_stuck(teacher, pair, store):
+def test_the_teacher_sees_who_is_stuck(teacher, pair, monkeypatch):
     page(pair[0]).act("raise_hand")
-    store.update("learners", pair[1].me["id"], acted=time.time() - 250)
+    later = presence.time.monotonic() + 250
+    monkeypatch.setattr(presence.time, "monotonic", lambda: later)
     teacher.refresh()
     assert "asks for help" in teacher.html and "no tap for 4 min" in teacher.html
 
 
 def test_an_answer_file_dropped_twice_counts_once(store):
-    alone, files = as_widget(Dashboard)(store, [], "en"), []
-    alone.hello()
+    alone, files = dashboard(store, []), []
     for seed in (1, 2):
         lesson = cw.lesson(2, "en", seed)
         lesson.hello()
@@ -103,9 +109,11 @@ def test_an_answer_file_dropped_twice_counts_once(store):
         lesson.act("visit", "pool")
         files += [File("a.json", write_answers(lesson.progress).encode()), early]
     alone.act("drop", [*files, File("cut.json", files[0].data[:90])])
-    assert trials(alone) == 2 * EACH and "cut short" in str(alone.report)
+    assert trials(alone) == 2 * EACH and "cut short" in str(alone.intake.report)
     alone.act("drop", files)
     assert trials(alone) == 2 * EACH
+    alone.act("remove_file", re.search(r'data-do="remove_file" value="(\d+)"', alone.html)[1])
+    assert trials(alone) == EACH
 
 
 def test_nicknames_stay_text(teacher, join, store):
@@ -132,11 +140,13 @@ def test_the_limits_of_a_class(teacher, store):
 def test_a_class_reopens_whole_and_is_deleted_whole(teacher, pair, store):
     reach(page(pair[0]), "pool")
     before = exported(store)
+    teacher.act("switch", "open=0")
     teacher.act("new_class", {"name": "8C"})
-    assert "not in the class" in page(pair[0]).html
-    teacher.act("reopen", "1")
+    assert "not in a class" in page(pair[0]).html
+    teacher.act("go_to_class", "1")
+    teacher.act("switch", "open=1")
     assert page(pair[0]).progress.step == "pool" and exported(store) == before
     teacher.act("ask", "delete 1")
     teacher.act("delete", "1")
-    assert [group.name for group in roster.classes(store)] == ["8C"]
+    assert [group.name for group in teacher.classes.own()] == ["8C"]
     assert not any(b"Bilal" in file.read_bytes() for file in store.path.parent.iterdir())

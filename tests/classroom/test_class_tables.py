@@ -1,25 +1,24 @@
 """Learners at one table, each on a desk of her own."""
 
 import json
-import threading
-from contextlib import closing, suppress
 from random import Random
 
 import pytest
 
 import cardkit as ck
-from cardkit_widgets.classroom.storage import deal_facts, game_tables
-from cardkit_widgets.classroom.storage.store import Store
-from tests.classroom.desks import exported, page, seat_together, trials
-from tests.widgets.table.helpers import press, wait, zones
+from cardkit_widgets.classroom.storage import deal_facts, game_tables, guesses
+from tests.classroom.desks import exported, page, pool, seat_together, trials, walk_out
+from tests.widgets.table.helpers import press, text, wait, zones
 
 SENSIBLE = ck.bot("sensible")
 
 
 def play(table, move):
-    with table.lock:
-        table.submit(move)
-        table.refresh()
+    table._step(table.submit, move)
+
+
+def stored(store):
+    return game_tables.StoredGame(store, 1)
 
 
 def check_shows_its_own_view(table, game):
@@ -32,13 +31,9 @@ def check_shows_its_own_view(table, game):
 @pytest.mark.parametrize("name", ["gabo", "animalia", "ane", "perlin"])
 def test_two_learners_and_a_robot_each_see_their_own_seat(teacher, join, store, name):
     desks = join("Ana"), join("Bilal")
-    pages, truth, rng = (
-        seat_together(teacher, desks, name, 3),
-        game_tables.StoredGame(store, 1),
-        Random(1),
-    )
+    pages, rng = seat_together(teacher, desks, name, 3), Random(1)
     for _move in range(40):
-        game = truth.game
+        game = stored(store).game
         if game.over:
             break
         for desk in desks:
@@ -49,12 +44,10 @@ def test_two_learners_and_a_robot_each_see_their_own_seat(teacher, join, store, 
         elif game.turn == 2:
             for table in pages:  # both planned this move
                 table.cancel(table.live.slow_work), table.tick()
-            pages[0].settle(), pages[1].settle()
         else:
             play(pages[game.turn], SENSIBLE(game.view(game.turn), rng))
-        truth.pull()
-        assert len(truth.game.moves_played) > len(game.moves_played)
-    assert {event.seat for event in truth.game.view(None).events} >= {0, 1, 2}
+        assert stored(store).game.move_number > game.move_number
+    assert {event.seat for event in stored(store).game.view(None).events} >= {0, 1, 2}
 
 
 def test_nobody_moves_out_of_turn_or_looks_at_a_shared_table(teacher, join):
@@ -64,34 +57,8 @@ def test_nobody_moves_out_of_turn_or_looks_at_a_shared_table(teacher, join):
     play(bilal, "draw")
     for name, value in (("use_xray", True), ("watch", "0"), ("save", None), ("undo", None)):
         bilal.act(name, value)
-    assert bilal.stored_game.version == 0
+    assert bilal.game.move_number == 0
     check_shows_its_own_view(bilal, ana.stored_game.game)
-
-
-def test_two_moves_at_once_play_exactly_one(teacher, join, store):
-    seat_together(teacher, [join("Ana"), join("Bilal")], "perlin")
-    ready, played = threading.Barrier(2), []
-
-    def race(which):
-        with closing(Store(store.path.parent)) as own:
-            copy = game_tables.StoredGame(own, 1)
-            for _turn in range(20):
-                ready.wait()
-                copy.pull()
-                move = [m for m in copy.game.moves() if m.verb == "discard"][which]
-                ready.wait()
-                game = copy.game.copy()
-                game.play(move)
-                with suppress(game_tables.Overtaken):
-                    copy.push(game)
-                    played.append(move)
-
-    threads = [threading.Thread(target=race, args=(which,)) for which in (0, -1)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert len(played) == 20 and list(game_tables.StoredGame(store, 1).game.moves_played) == played
 
 
 def test_a_move_made_in_two_tabs_at_once_is_played_once(teacher, join, store):
@@ -99,8 +66,9 @@ def test_a_move_made_in_two_tabs_at_once_is_played_once(teacher, join, store):
     first, _bilal = seat_together(teacher, [desk, join("Bilal")], "perlin")
     second = page(join(token=desk.token))
     moves = [move for move in first.game.moves() if move.verb == "discard"]
+    stamp = str(second.stamp())
     play(first, moves[0])
-    play(second, moves[-1])
+    second.act("press", moves[-1], stamp)
     assert list(game_tables.StoredGame(store, 1).game.moves_played) == [moves[0]]
     assert list(second.game.moves_played) == [moves[0]]
 
@@ -122,17 +90,17 @@ def test_a_robot_stands_in_until_she_is_back(teacher, join, store):
     desks = join("Ana"), join("Bilal")
     _ana, bilal = seat_together(teacher, desks)
     bilal.act("stand_in")
-    assert not bilal.tick() or bilal.stored_game.version == 0  # she is still there
-    store.update("learners", desks[0].me["id"], seen=0)
+    assert not bilal.tick() or bilal.game.move_number == 0  # she is still there
+    walk_out(desks[0])
     press(page(desks[1]), "Let a robot stand in")
     wait(bilal)
-    assert bilal.stored_game.version > 0
-    press(page(desks[0]), "I am back")
+    assert bilal.game.move_number > 0
+    press(page(join(token=desks[0].token)), "I am back")
     assert game_tables.seats(store, 1)[0].state == game_tables.PLAYING
 
 
 @pytest.mark.parametrize("help_", [None, "xray", "undo"])
-def test_a_round_with_help_is_marked_and_kept_out(teacher, join, store, help_):
+def test_a_round_with_help_is_marked_and_still_counts(teacher, join, store, help_):
     teacher.act("choose", "gabo")
     ana = join("Ana")
     page(ana).act("play_alone")
@@ -152,8 +120,85 @@ def test_a_round_with_help_is_marked_and_kept_out(teacher, join, store, help_):
     press(page(ana), "Miaou!")
     (row,) = (row for row in exported(store) if row["record"] == "round")
     assert row["result"] == ("Yes" if any(card.rank == "K" for card in hand) else "No")
-    assert (row["x-ray or undo"], row["in the pool"]) == (("1", "0") if help_ else ("0", "1"))
-    assert trials(teacher) == (not help_)
+    assert (row["x-ray or undo"], row["in the pool"]) == ("1" if help_ else "0", "1")
+    assert trials(teacher) == 1
+
+
+def test_no_way_of_treating_bad_deals_sways_the_pool(teacher, join):
+    teacher.act("choose", "gabo")
+    teacher.act("switch", "xray=1")
+    ana, kings = join("Ana"), []
+    for _game in range(30):
+        page(ana).act("play_alone")
+        table = page(ana)
+        kings.append(any(card.rank == "K" for card in table.game.zones["hand 0"]))
+        play(table, "miaou") if kings[-1] else table.act("use_xray", True)
+        table.act("leave")
+    assert pool(teacher) == [{"yes": sum(kings), "no": 30 - sum(kings)}]
+
+
+def test_a_deal_in_play_is_said_to_count_and_shows_once_it_is_left(teacher, join):
+    teacher.act("choose", "gabo")
+    ana = join("Ana")
+    page(ana).act("play_alone")
+    assert trials(teacher) == 0 and "1 more deal counts too" in text(teacher)
+    teacher.act("choose", "2")
+    teacher.act("look_at", "gabo")
+    assert trials(teacher) == 1
+    teacher.act("choose", "gabo")
+    walk_out(ana)
+    assert trials(teacher) == 1
+
+
+@pytest.mark.parametrize("how", ["leaves", "is stood in for"])
+def test_the_robot_s_rounds_are_not_hers(teacher, join, store, how):
+    desks = join("Ana"), join("Bilal")
+    ana, bilal = seat_together(teacher, desks)
+    if how == "leaves":
+        ana.act("leave")
+    else:
+        walk_out(desks[0])
+        press(page(desks[1]), "Let a robot stand in")
+    game, rng = bilal.game, Random(1)
+    while not (game.scored and (game.round == 2 or game.over)):
+        game.play("deal" if game.scored else SENSIBLE(game.view(game.turn), rng))
+    rows = [row for row in exported(store) if row["record"] == "round"]
+    assert [(r["number"], r["points"]) for r in rows if r["nickname"] == "Ana"] == [("1", "")]
+    assert sum(int(r["points"]) for r in rows if r["nickname"] == "Bilal") == game.scores[1]
+    assert trials(teacher) == 1 + game.round
+
+
+def test_a_table_whose_learner_has_gone_is_not_offered(teacher, join):
+    teacher.act("choose", "gabo")
+    ana, bilal, chloe = map(join, ["Ana", "Bilal", "Chloé"])
+    page(ana).act("set_players", "3")
+    page(ana).act("open_table")
+    page(bilal).act("sit", "1")
+    walk_out(ana)
+    assert "Bilal’s table" in page(chloe).html and "Ana" not in chloe.page.html
+    walk_out(bilal)
+    assert "Sit here" not in page(chloe).html
+    bilal = join(token=bilal.token)
+    page(bilal).act("start")
+    assert "Ana" not in page(bilal).html
+
+
+def test_guesses_are_the_learner_s_and_reach_the_projector(teacher, join, store):
+    teacher.act("choose", "gabo")
+    teacher.act("switch", "guess=1")
+    ana = join("Ana")
+    page(ana).act("play_alone")
+    table = page(ana)
+    table.act("memorised")
+    table.act("use_guess", False)
+    table.act("tap", "zone pile")
+    table.act("guess_odds", {"said": "40"})
+    (guess,) = table.live.coach.guesses
+    assert guesses.of_class(store, 1) == {ana.me["id"]: [guess]} and guess.said == 40
+    assert page(join(token=ana.token)).live.coach.guesses == [guess]
+    teacher.act("show", "projector")
+    assert f"{guess.points} points out of 100" in text(teacher).replace("−", "-")
+    assert [row["result"] for row in exported(store) if row["record"] == "guess"] == ["40"]
 
 
 @pytest.mark.parametrize("name", ["gabo", "animalia", "ane", "perlin"])

@@ -1,4 +1,4 @@
-"""Kernels and servers that die, or sit idle."""
+"""Servers that die, and kernels that sit idle."""
 
 import re
 import shutil
@@ -14,7 +14,7 @@ from cardkit_widgets.classroom.storage.store import Store
 from cardkit_widgets.lessons.catalogue import load
 from tests.browser import driver
 from tests.classroom.client import Visitor, serve
-from tests.classroom.desks import exported
+from tests.classroom.desks import dashboard, exported
 
 
 def kill(*processes):
@@ -25,31 +25,59 @@ def kill(*processes):
 
 def test_what_was_acknowledged_survives_kill_9(tmp_path):
     with serve(tmp_path) as server:
-        store, ana = Store(tmp_path / "data"), Visitor(server.url)
-        store.update("classes", 1, activity="2")
+        teacher, ana = Visitor(server.url), Visitor(server.url)
+        teacher.get(server.link)
+        board = teacher.enter("/teacher")
+        board.act("choose", "2")
         ana.join(server.code, "Ana")
-        page = ana.open()
+        page = ana.enter()
         page.act("predict", {"choice": next(iter(load(2).predict().choices))})
         page.act("deal", "all")
-        kill(*server.kernels())
-        page = ana.open()
-        assert "Try 10 of 10" in page.html
-
-        store.update("classes", 1, activity="gabo")
+        board.act("choose", "gabo")
         page.wait(lambda: "play_alone" in page.html)
-        page.act("play_alone")
-        page.act("memorised")
+        for action in ("play_alone",), ("memorised",), ("choose_tab", "advice"):
+            page.act(*action)
+        page.wait(lambda: "<progress" not in page.html)
         page.act("press", "miaou")
-        kill(server.process, *server.kernels())
-        store.close()
+        helpers = driver.until(psutil.Process(server.process.pid).children)
+        kill(server.process)
+        driver.until(lambda: not any(map(is_alive, helpers)))
 
-    with serve(tmp_path) as again:
-        store, ana.url = Store(tmp_path / "data"), again.url
+    with (
+        serve(tmp_path, "--port", server.port) as again,
+        closing(Store(tmp_path / "data")) as store,
+    ):
         assert again.code == server.code and again.link != server.link
         assert list(game_tables.StoredGame(store, 1).game.moves_played) == ["miaou"]
         assert sum(row["record"] == "trial" for row in exported(store)) == 10
-        assert re.search("Ana[^<]*Miaou", ana.open().html)
-        store.close()
+        assert re.search("Ana[^<]*Miaou", ana.enter().html)
+        assert "Ana" in teacher.enter("/teacher").html
+
+    with serve(tmp_path, "--port", server.port):  # the last stop was meant
+        assert teacher.get("/teacher").status_code == 403
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+
+
+def test_a_fixed_key_s_sign_in_lasts_until_the_key_changes(tmp_path):
+    teacher = Visitor("")
+    for key, is_given, status in ("a", True, 200), ("a", False, 200), ("b", False, 403):
+        with serve(tmp_path, env={"CARDKIT_TEACHER_KEY": key * 16}) as server:
+            teacher.url = server.url
+            teacher.get(f"/teacher?key={key * 16 * is_given}")
+            assert teacher.get("/teacher").status_code == status
+
+
+def test_what_the_teacher_s_notebook_writes_reaches_the_class(tmp_path):
+    with serve(tmp_path) as server, closing(Store(tmp_path / "data")) as store:
+        ana = Visitor(server.url)
+        ana.join(server.code, "Ana")
+        page = ana.enter()
+        dashboard(store, []).act("choose", "2")
+        page.wait(lambda: "Will I get a king?" in page.html)
 
 
 def backed_up(folder):
@@ -65,7 +93,10 @@ def test_closing_the_terminal_leaves_the_class_in_its_one_file(tmp_path):
         signal.signal(signal.SIGHUP, before)
         ana = Visitor(server.url)
         ana.join(server.code, "Ana")
-        ana.open()
+        ana.enter()
+        teacher = Visitor(server.url)
+        teacher.get(server.link)
+        teacher.open()
         (kernel,) = server.kernels()
         server.process.send_signal(signal.SIGHUP)
         assert server.process.wait(driver.PATIENCE) == 0
@@ -87,20 +118,18 @@ def test_an_idle_kernel_is_culled(tmp_path):
     )
     flags = "--ip", "127.0.0.1", "--port", "0", "--no-browser", "--data", tmp_path
     with driver.Served([sys.executable, "-c", script, "class", *flags], tmp_path) as server:
-        code = driver.until(lambda: re.search(r"/join/(\w+)", server.output))[1]
-        ana = Visitor(server.url)
-        ana.join(code, "Ana")
-        ana.open()
+        teacher = Visitor(server.url)
+        teacher.get(driver.until(lambda: re.search(r"(\S+key=\w+)\s", server.output))[1])
+        teacher.open()
         assert server.kernels()
         driver.until(lambda: not server.kernels())
-        assert "You are in, Ana" in ana.open().html
 
 
 def test_a_browser_from_an_earlier_start_causes_no_warning(tmp_path):
     with serve(tmp_path) as server:
         ana = Visitor(server.url)
         ana.join(server.code, "Ana")
-        ana.open().close()
+        ana.enter().close()
     with serve(tmp_path, "--port", server.port) as again:
-        assert again.url == server.url and "Ana" in ana.open().html
+        assert again.url == server.url and "Ana" in ana.enter().html
         assert "WARNING" not in again.output

@@ -10,6 +10,7 @@ import pytest
 
 import cardkit as ck
 from cardkit_widgets.classroom.storage import results
+from cardkit_widgets.classroom.storage.activities import Activity
 from cardkit_widgets.classroom.storage.results_table import read
 from cardkit_widgets.screen import File
 from tests.classroom.desks import pool, trials
@@ -135,10 +136,10 @@ def test_what_is_not_a_table_is_refused(data, cause):
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("activity", [*map(str, range(1, 14)), "ane"])
 def test_the_empty_table_reads_back_once_filled(activity, lang):
-    outcomes = list(results.trial_of(activity).outcomes)
+    outcomes = list(Activity(activity).trial.outcomes)
     tally = {key: n for n, key in enumerate(outcomes, 1)}
     with ck.language(lang):
-        head, book = results.template(activity), results.template(activity, "xlsx")
+        head, book = (results.template(Activity(activity), kind) for kind in ("csv", "xlsx"))
     row = ";,"[lang == "en"].join(map(str, ["A", *tally.values()]))
     assert read(head + row.encode(), activity).rows == [("A", tally)]
     book = openpyxl.load_workbook(io.BytesIO(book))
@@ -291,8 +292,12 @@ def test_a_typed_row_needs_both_counts(teacher):
 @pytest.mark.parametrize(
     ("activity", "form", "figures"),
     [
-        ("8", {"won": "2", "lost": "8"}, r"Trials\s*10\s*The class’s mean\s*−60"),
-        ("12", {"zoe": "3", "ali": "1", "tie": "6"}, r"Trials that count\s*4\s*The class\s*75"),
+        ("8", {"won": "2", "lost": "8"}, r"10 trials\s*The class’s mean\s*Exact\D*−60"),
+        (
+            "12",
+            {"zoe": "3", "ali": "1", "tie": "6"},
+            r"10 trials.*Trials that count\D*75%\s*\?\s*4",
+        ),
     ],
 )
 def test_the_dashboard_says_what_its_figures_are(teacher, activity, form, figures):

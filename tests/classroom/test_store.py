@@ -9,7 +9,7 @@ import pytest
 
 from cardkit_widgets.classroom.storage import game_tables
 from cardkit_widgets.classroom.storage.store import FILE, NotSaved, Store
-from tests.classroom.desks import exported, page, seat_together
+from tests.classroom.desks import dashboard, exported, page, seat_together
 from tests.widgets.table.helpers import tap
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -36,9 +36,26 @@ def test_a_file_of_version_1_opens_whole(tmp_path):
         ]
 
 
+def test_the_migration_changes_no_stored_value_and_carries_the_settings(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE)) as old:
+        old.executescript((FIXTURES / "classes-v1.sql").read_text(encoding="utf-8"))
+        old.executescript("UPDATE classes SET activity = '2', released = 1, same_deal = 1")
+        names = [
+            name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type='table'")
+        ]
+        before = {name: old.execute(f"SELECT * FROM {name}").fetchall() for name in names}
+    for _opening in range(2):
+        with closing(Store(tmp_path)) as store:
+            for name, rows in before.items():
+                now = store.rows(f"SELECT * FROM {name}")
+                assert [tuple(new)[: len(row)] for row, new in zip(rows, now, strict=True)] == rows
+            group = dashboard(store).group
+            assert (group.activity.name, group.released, group.same_deal) == ("2", True, True)
+
+
 def test_a_newer_or_damaged_file_is_refused_and_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE)) as newer:
-        newer.execute("PRAGMA user_version = 2")
+        newer.execute("PRAGMA user_version = 3")
     for data, cause in ((tmp_path / FILE).read_bytes(), "newer cardkit"), (b"x" * 999, "damaged"):
         (tmp_path / FILE).write_bytes(data)
         with pytest.raises(NotSaved, match=cause):
@@ -78,4 +95,5 @@ def test_a_full_disk_is_reported_and_the_move_is_not_played(teacher, join, peopl
     tap(table, "pile")
     table.act("tap", "zone drawn")
     assert "disk is full" in table.html
-    assert table.view.zones["drawn"] == () and table.stored_game.version == 0
+    assert table.view.zones["drawn"] == () and table.game.move_number == 0
+    assert table.store.value("SELECT moves FROM tables") == ""

@@ -30,7 +30,7 @@ def test_class(cardkit, tmp_path):
     with driver.Served([*cardkit, "class", *flags], tmp_path) as served:
         ana = Visitor(served.url)
         ana.join(driver.until(lambda: re.search(r"/join/(\w+)\s", served.output))[1], "Ana")
-        assert "You are in, Ana" in ana.open().html
+        assert "You are in, Ana" in ana.enter().html
     assert served.process.returncode == 0 and "Traceback" not in served.output, served.output
 
 

@@ -73,11 +73,21 @@ def _lab(args: argparse.Namespace) -> None:
 
 
 def _class(args: argparse.Namespace) -> None:
+    if args.rescue:
+        return _rescue(args)
     from cardkit_widgets.classroom.web.server import ClassServer
 
     port = 8866 if args.port is None else args.port
-    options = {"port": port, "browser": args.browser, "ip": args.ip}
-    ClassServer(site(args), data=args.data, url=args.url, **options).start()
+    options = {"port": port, "browser": args.browser, "ip": args.ip, "hub": args.hub}
+    return ClassServer(site(args), data=args.data, url=args.url, **options).start()
+
+
+def _rescue(args: argparse.Namespace) -> None:
+    from cardkit_widgets.classroom.storage import rescue, store
+
+    written = rescue.rescue(args.data or store.usual_folder(), args.rescue)
+    print(_("What could be read is in these files. Some of it may be missing."), *written, sep="\n")
+    print(_('To go on with it, run: cardkit class --data "{folder}"', folder=args.rescue))
 
 
 def _print(args: argparse.Namespace) -> None:
@@ -146,6 +156,8 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     flag("--ip", default="0.0.0.0", help=_("the address to listen on; by default, all"))
     flag("--data", type=Path, metavar="DIR", help=_("the folder that keeps the classes"))
     flag("--url", help=_("the address that learners use, behind a proxy or a hub"))
+    flag("--hub", action="store_true", help=_("let teachers sign in through JupyterHub"))
+    flag("--rescue", type=Path, metavar="DIR", help=_("save there what a damaged file still holds"))
     room.set_defaults(run=_class)
 
     sheets = commands.add_parser(

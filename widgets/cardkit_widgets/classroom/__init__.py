@@ -1,1 +1,1 @@
-"""A class on one server. `desk` and `dashboard` put its pages in a kernel."""
+"""Classes on one server, whose pages all run in its process."""

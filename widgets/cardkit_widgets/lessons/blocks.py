@@ -225,6 +225,10 @@ class Lesson(ABC):
 
         return self.game and link(f"/play/{self.game}")
 
+    def link_data(self) -> str:
+        """The whole lesson as text, if a teacher made it in the explorer."""
+        return ""
+
     def prepare(self) -> None:
         """Slow work that the lesson caches. The page's host runs it once the prediction is made."""
         self.trial().chances()

@@ -79,7 +79,10 @@ def from_path(path: str | PathLike[str]) -> Draft:
 def _read(data: bytes, decode: Callable[[bytes], str]) -> Draft:
     if len(data) > MAX_BYTES:
         raise _too_large()
-    text = decode(data)
+    return from_text(decode(data))
+
+
+def from_text(text: str) -> Draft:
     try:
         parsed = json.loads(text)
     except (ValueError, RecursionError):

@@ -47,6 +47,9 @@ class MadeLesson(blocks.Lesson):
     def draft(self) -> Draft:
         return self._twins.get(current_language(), self._draft)
 
+    def link_data(self) -> str:
+        return "" if self._twins else self._draft.to_link()
+
     def title(self) -> str:
         return self.draft.title or _("A lesson from your teacher")
 

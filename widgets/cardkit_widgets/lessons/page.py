@@ -317,7 +317,8 @@ class LessonPage(Page):
             self._change(name=name)
         words = ["cardkit", self.lesson.name, self.progress.name, self.progress.id[:4]]
         stem = "-".join("".join(filter(str.isalnum, word)) for word in words if word)
-        self.download(f"{stem}.json", write_answers(self.progress), "application/json")
+        made = "" if self.answer_held() else self.lesson.link_data()  # its moral is in there
+        self.download(f"{stem}.json", write_answers(self.progress, made), "application/json")
 
     @action
     def show(self, dialog: Any) -> None:

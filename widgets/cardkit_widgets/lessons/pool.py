@@ -122,7 +122,12 @@ def size_label(trial: Trial) -> str:
 
 
 def closing_in(
-    trial: Trial, tallies: Iterable[Tally], *, reveal: bool = True, width: int = 460
+    trial: Trial,
+    tallies: Iterable[Tally],
+    *,
+    reveal: bool = True,
+    width: int = 460,
+    height: int = 180,
 ) -> h.Node:
     """The first measure as the learners' tallies are added, beside its exact value."""
     measure, target = trial.measures[0], trial.exact()
@@ -136,5 +141,5 @@ def closing_in(
         percent=measure.is_share,
         x_label=size_label(trial),
         width=width,
-        height=180,
+        height=height,
     )

@@ -6,6 +6,7 @@ import json
 import re
 import secrets
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +22,8 @@ _ = Messages(__file__)
 FORMAT, VERSION = "cardkit-answers", 1
 STEPS = ("predict", "play", "pool", "answer", "explore", "why", "check", "finish")
 MAX_ATTEMPTS, MAX_QUESTIONS, MAX_NAME, MAX_SEED, MAX_BYTES = 3, 50, 40, 10**9, 100_000
+Find = Callable[[str, str | None], Lesson]
+"""Gives a lesson from its name and, if the file has it, the data of its link."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +71,8 @@ class Progress:
         return data
 
     @classmethod
-    def from_json(cls, data: Any, lesson: Lesson | None = None) -> Progress:
-        """Check `data` against `lesson`, or else against the lesson of the course that it names."""
+    def from_json(cls, data: Any, lesson: Lesson | Find | None = None) -> Progress:
+        """Check `data` against `lesson`, or else against the lesson that it names."""
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise _not_answers()
         if _whole(data.get("version"), MAX_SEED) and data["version"] > VERSION:
@@ -78,7 +81,9 @@ class Progress:
             )
         _need("version", data.get("version") == VERSION)
         _need("lesson", isinstance(data.get("lesson"), str))
-        lesson = lesson or load(data["lesson"])
+        _need("made", isinstance(data.get("made", ""), str))
+        if not isinstance(lesson, Lesson):
+            lesson = lesson(data["lesson"], data.get("made")) if lesson else load(data["lesson"])
         if data["lesson"] != lesson.name:
             raise BadInput(
                 _(
@@ -126,12 +131,15 @@ def is_settled(attempts: tuple[Attempt, ...]) -> bool:
     return len(attempts) >= MAX_ATTEMPTS or any(attempt.right for attempt in attempts)
 
 
-def write_answers(progress: Progress) -> str:
-    """ASCII only, so that no editor or mail program can garble a name."""
-    return json.dumps(progress.to_json(), indent=1) + "\n"
+def write_answers(progress: Progress, made: str = "") -> str:
+    """ASCII only, so that no editor or mail program can garble a name.
+
+    With `made`, the link of a teacher's own lesson, any dashboard can read the file.
+    """
+    return json.dumps(progress.to_json() | ({"made": made} if made else {}), indent=1) + "\n"
 
 
-def read_answers(data: bytes, lesson: Lesson | None = None) -> Progress:
+def read_answers(data: bytes, lesson: Lesson | Find | None = None) -> Progress:
     """A downloaded answer file. Anything else raises `BadInput`, with the reason."""
     if len(data) > MAX_BYTES:
         raise BadInput(

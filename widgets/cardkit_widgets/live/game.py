@@ -177,11 +177,13 @@ class LiveGame(Source):
         """Take back every move after this one."""
         self.coach.wager = self.coach.remark = None
         self._unwatch()  # the positions on the way are not for showing
-        while self.game.move_number > step:
+        try:
+            while self.game.move_number > step:
+                self.assisted.add(self.game.round)
+                self.game.undo()
             self.assisted.add(self.game.round)
-            self.game.undo()
-        self.assisted.add(self.game.round)
-        self._follow_game()
+        finally:
+            self._follow_game()
 
     # Keeping the traits in step
 

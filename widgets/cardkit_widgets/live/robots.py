@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _ = Messages(__file__)
 PACES = {"slow": 2.2, "normal": 1.2, "fast": 0.1}  # seconds before a robot's move
+QUICK = "sensible", "random"  # these choose sooner than a job could be sent anywhere
 
 
 class Robots:
@@ -50,9 +51,15 @@ class Robots:
         return not any(page.holds_robots() for page in live.pages)
 
     def _think(self) -> None:
+        if not self._may_play():
+            return
         game = self._live.game
-        work = partial(_choose, bot(self._live.seats[game.seat]), game.view(game.turn))
-        self._page.later(self, work, partial(self._play, self._position))
+        player = self._live.seats[game.seat]
+        work = partial(_choose, bot(player), game.view(game.turn))
+        if player in QUICK:
+            self._play(self._position, work())
+        else:
+            self._page.later(self, work, partial(self._play, self._position))
 
     def _play(self, position: object, chosen: str) -> None:
         game = self._live.game

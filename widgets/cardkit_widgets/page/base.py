@@ -37,7 +37,7 @@ def _text(path: Path) -> str:
 
 def browser_module() -> str:
     """The browser's half of every page, as one ES module."""
-    names = "morph", "patches", "watch", "storage", "taps", "screen"
+    names = "morph", "patches", "watch", "storage", "taps", "screen", "remote"
     return "\n".join(_text(STATIC / f"{name}.js") for name in names)
 
 

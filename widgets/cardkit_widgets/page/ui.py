@@ -7,6 +7,7 @@ Other keywords become attributes, as in htpy.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -120,6 +121,14 @@ def link_button(
 def copy_link(label: h.Node, href: str, *, kind: str = "") -> h.Element:
     """A button that copies the full address of `href`."""
     return button(label, icon="link", kind=kind, type="button", data_copy=href)
+
+
+@lru_cache(maxsize=40)
+def qr_code(label: str, url: str) -> h.VoidElement:
+    import segno  # here, so that a page opens without it
+
+    picture = segno.make(url, error="m", micro=False).svg_data_uri(light="#fff", omitsize=True)
+    return h.img(".ck-qr", src=picture, alt=label)
 
 
 def upload(label: h.Node, do: str, *, accept: str = "", multiple: bool = False) -> h.Element:

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any
 
 import htpy as h
+from markupsafe import Markup
 
 from cardkit.display.charts import COLOURS, INK, LINE, MUTED
 from cardkit.display.numbers import decimal, percent
@@ -110,6 +111,10 @@ def record(guesses: Sequence[Guess]) -> h.Node:
             "Your chart comes after {n} more.", "Your chart comes after {n} more.", missing
         )
         return [h.h2[score], h.p(".ck-muted")[more]]
+    return [h.h2[score], calibration(guesses), findings(guesses)]
+
+
+def findings(guesses: Sequence[Guess]) -> h.Node:
     found = [
         h.p[
             h.b[_(habit)],
@@ -123,11 +128,11 @@ def record(guesses: Sequence[Guess]) -> h.Node:
         if len(guesses) >= 3 * FOR_A_HABIT
         else _("It is too soon to tell your habits.")
     )
-    return [h.h2[score], calibration(guesses), found or h.p(".ck-muted")[none]]
+    return found or h.p(".ck-muted")[none]
 
 
-def calibration(guesses: Sequence[Guess]) -> h.Node:
-    """A dot for each guess. Those on the line were right."""
+def calibration(guesses: Sequence[Guess], most: int = 150) -> h.Node:
+    """A dot for each of the latest guesses. Those on the line were right."""
 
     def text(x: float, y: float, words: str, anchor: str = "middle", **more: Any) -> h.Element:
         return h.text(x=f"{x:g}", y=f"{y:g}", text_anchor=anchor, fill=INK, **more)[words]
@@ -140,12 +145,11 @@ def calibration(guesses: Sequence[Guess]) -> h.Node:
         ]
         for n in (0, 50, 100)
     ]
-    dots = [
-        h.circle(
-            cx=f"{70 + 2 * chance:.0f}", cy=210 - 2 * said, r=4, fill=COLOURS[0], opacity="0.6"
-        )
-        for said, chance in guesses[-150:]
-    ]
+    # Text, since so many elements would slow each repaint.
+    dots = Markup("").join(
+        Markup(f'<circle cx="{70 + 2 * chance:.0f}" cy="{210 - 2 * said:d}" r="4"/>')
+        for said, chance in guesses[-most:]
+    )
     key = _("Each dot is a guess. Above the line it was too high, and below it too low.")
     return [
         h.svg(
@@ -157,7 +161,7 @@ def calibration(guesses: Sequence[Guess]) -> h.Node:
         )[
             ticks,
             h.path(d="M70 210L270 10", stroke=MUTED, stroke_dasharray="5 4"),
-            dots,
+            h.g(fill=COLOURS[0], fill_opacity="0.6")[dots],
             text(170, 246, _("the true chance")),
             text(0, 0, _("your guess"), transform="translate(14 110) rotate(-90)"),
         ],

@@ -14,7 +14,9 @@ from tornado import web
 from voila.paths import collect_static_paths
 from voila.utils import get_voila_labextensions_path
 
-STATIC = Path(__file__).parent.parent / "page" / "static"
+from cardkit_widgets.page.base import STATIC, browser_module
+
+MODULE = STATIC / "browser.js"  # no such file: it is several others, joined
 # Windows' registry may give scripts the wrong type.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -35,9 +37,13 @@ def _roots() -> dict[str, list[str]]:
     }
 
 
+def _read(path: Path) -> bytes:
+    return browser_module().encode() if path == MODULE else path.read_bytes()
+
+
 @lru_cache(maxsize=300)
 def _compressed(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes(), 6)
+    return gzip.compress(_read(path), 6)
 
 
 def _find(kind: str, name: str) -> Path:
@@ -52,7 +58,7 @@ class Asset(web.RequestHandler):
     ROUTE = r"assets/\w+/(cardkit|voila|extensions)/(.+)"
 
     def get(self, kind: str, name: str) -> None:
-        path = _find(kind, name)
+        path = MODULE if (kind, name) == ("cardkit", MODULE.name) else _find(kind, name)
         mime = TYPES.get(path.suffix) or mimetypes.guess_type(path)[0]
         self.set_header("Content-Type", mime or "application/octet-stream")
         self.set_header("Cache-Control", "public, max-age=31536000, immutable")
@@ -61,4 +67,4 @@ class Asset(web.RequestHandler):
             self.set_header("Content-Encoding", "gzip")
             self.write(_compressed(path))
         else:
-            self.write(path.read_bytes())
+            self.write(_read(path))

@@ -25,6 +25,7 @@ from cardkit.i18n import Messages, language
 from cardkit_widgets.hosts import environment
 from cardkit_widgets.lessons.catalogue import MADE
 from cardkit_widgets.page import request, ui
+from cardkit_widgets.page.document import document, loading
 from cardkit_widgets.server import assets, kernels
 from cardkit_widgets.server.notebooks import NOTEBOOKS, in_language
 
@@ -76,6 +77,16 @@ def _log_error(output: dict[str, Any]) -> str:
     return ""
 
 
+def visitors_language(handler: web.RequestHandler) -> str:
+    wishes = [
+        dict(parse_qsl(handler.request.query)).get("lang"),
+        handler.settings["cardkit_site"].lang,
+        handler.get_cookie("cardkit-lang"),
+        handler.request.headers.get("Accept-Language"),
+    ]
+    return request.best_language(",".join(filter(None, wishes)))
+
+
 class Page(VoilaHandler):  # type: ignore[misc]
     """Serves `notebook`. A subclass may choose another in `locate`, or refuse there."""
 
@@ -109,13 +120,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
     @property
     def lang(self) -> str:
-        wishes = [
-            dict(parse_qsl(self.request.query)).get("lang"),
-            self.site.lang,
-            self.get_cookie("cardkit-lang"),
-            self.request.headers.get("Accept-Language"),
-        ]
-        return request.best_language(",".join(filter(None, wishes)))
+        return visitors_language(self)
 
     @web.authenticated
     async def get(self, **route: str) -> None:
@@ -144,17 +149,8 @@ class Page(VoilaHandler):  # type: ignore[misc]
     def plain_page(self, title: str, content: h.Node) -> str:
         """A page in our look that needs no kernel."""
         self.set_header("Content-Type", "text/html; charset=UTF-8")
-        head = h.head[
-            h.meta(charset="utf-8"),
-            h.meta(name="viewport", content="width=device-width, initial-scale=1"),
-            h.title[f"{title} · cardkit"],
-            h.link(rel="icon", href=ui.favicon()),
-            [
-                h.link(rel="stylesheet", href=f"{self.site.assets}/cardkit/{name}.css")
-                for name in ("screen", "page")
-            ],
-        ]
-        return str(h.html(lang=self.lang)[head, h.body[h.main(".ck")[content]]])
+        with language(self.lang):
+            return document(title, f"{self.site.assets}/cardkit", h.main(".ck")[content])
 
     # What Voilà's handler calls
 
@@ -186,17 +182,11 @@ class Page(VoilaHandler):  # type: ignore[misc]
     def _page_config(self, config: dict[str, Any], **_context: Any) -> dict[str, Any]:
         with language(self.lang):
             words = {
-                "loading": _("Shuffling the cards…"),
-                "slow": _("This is taking a long time. Try again"),
+                "loading": loading(),
                 "failed": _("Something went wrong. It is not your fault. Try again in a moment."),
-                "home": _("Back to the home page"),
-                "old": _("This browser is too old for cardkit"),
-                "needed": _(
-                    "Update it, or use another device. You need Safari 16 (iOS or iPadOS 16), "
-                    "Chrome or Edge 105, Firefox 121, or a later one."
-                ),
+                "back": _("Back to the home page"),
             }
-        ours = {"lang": self.lang, "home": self.site.base, "icon": ui.favicon(), "words": words}
+        ours = {"lang": self.lang, "home": self.site.base, "icon": ui.favicon(), **words}
         return config | {
             "fullStaticUrl": f"{self.site.assets}/voila",
             "fullLabextensionsUrl": f"{self.site.assets}/extensions",

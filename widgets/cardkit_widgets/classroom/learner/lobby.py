@@ -26,7 +26,7 @@ class Lobby(ClassPage):
         return self.gathering
 
     def _sizes(self) -> list[str]:
-        return [str(size) for size in game_class(self.desk.group.activity).seats]
+        return [str(size) for size in game_class(self.desk.group.activity.name).seats]
 
     @action
     def set_players(self, count: str) -> None:
@@ -54,17 +54,17 @@ class Lobby(ClassPage):
 
     @action
     def leave(self) -> None:
-        game_tables.leave(self.store, self.desk.me["id"], self.desk.group.activity)
+        game_tables.leave(self.store, self.desk.me["id"], self.desk.group.activity.name)
 
     def title(self) -> str:
-        return game_name(self.desk.group.activity)
+        return game_name(self.desk.group.activity.name)
 
     def draw(self) -> h.Node:
         me = self.desk.me
         mine = [t for t in self.gathering.values() if any(s.learner == me["id"] for s in t[1])]
         return h.div(".ck-narrow.ck-stack")[
             h.div(".ck-lobby-head")[
-                h.img(src=art.uri(art.emblem(self.desk.group.activity)), alt=""),
+                h.img(src=art.uri(art.emblem(self.desk.group.activity.name)), alt=""),
                 h.div[h.h1[self.title()], h.p[_("Pick a table, {name}.", name=me["nickname"])]],
             ],
             self._my_table(*mine[0]) if mine else self._choices(),

@@ -1,9 +1,8 @@
-"""What every page on a desk shares, and the page between activities."""
+"""What every page on a desk shares, and the pages that have nothing to store."""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import quote
@@ -15,15 +14,15 @@ from cardkit_widgets.classroom.storage import roster
 from cardkit_widgets.page import Page, action, request, ui
 
 if TYPE_CHECKING:
-    from cardkit_widgets.classroom.desk import Desk
+    from cardkit_widgets.classroom.learner.desk import Desk
 
 _ = Messages(__file__)
 
 
 class ClassPage(Page):
-    """A page on a desk. It obeys the pause, and acts only for a member of the open class."""
+    """A page on a desk. It obeys the pause, and acts only for a member of an open class."""
 
-    styles: ClassVar[Sequence[Path]] = (Path(__file__).parents[1] / "classroom.css",)
+    styles: ClassVar[Sequence[Path]] = (Path(__file__).with_name("learner.css"),)
     known: object = None
 
     def __init__(self, desk: Desk, *args: Any, **kwargs: Any) -> None:
@@ -39,7 +38,7 @@ class ClassPage(Page):
 
     def news(self) -> object:
         me = self.desk.me
-        return me and (self.desk.group, me["hand"], self.catch_up())
+        return me and (self.desk.group, me["nickname"], me["hand"], self.catch_up())
 
     def refresh(self) -> None:
         with self.guard():
@@ -51,17 +50,27 @@ class ClassPage(Page):
             if self.desk.page is self:
                 super().refresh()
 
+    def _step(self, step: Callable[..., object], *arguments: Any) -> None:
+        """A tap or a timer may come before the news that forbids it."""
+
+        def informed() -> None:
+            if self.desk.still_shows(self):
+                self.news()
+                step(*arguments)
+
+        super()._step(informed)
+
     def _call(self, name: str, value: Any, stamp: str | None) -> None:
-        self.desk.acted = time.time()
         if not self.desk.still_shows(self):
             return
+        if self.desk.me:
+            self.store.presence.tap(self.desk.me["id"])
         if name.startswith(":") or (self.desk.me and not self.paused):
-            self.news()
             super()._call(name, value, stamp)
 
     @action
     def raise_hand(self) -> None:
-        self.store.update("learners", self.desk.me["id"], hand=not self.desk.me["hand"])
+        roster.change_learner(self.store, self.desk.me, hand=not self.desk.me["hand"])
 
     def bar(self) -> h.Node:
         me = self.desk.me
@@ -81,18 +90,22 @@ class ClassPage(Page):
 class Waiting(ClassPage):
     def draw(self) -> h.Node:
         if not self.desk.me:
-            text = _("You are not in the class that is open. Ask your teacher for the code.")
+            text = _("You are not in a class that is open. Ask your teacher for the code.")
             return h.div(".ck-dead-end")[
                 h.h1[_("See you soon!")],
                 h.p[text],
                 ui.link_button(_("Join a class"), request.link("/join"), kind="primary big"),
             ]
-        own = self.desk.group.activity.removeprefix(roster.OWN_LESSON)
-        href = request.link(f"/lesson/{quote(own)}")
         return h.div(".ck-dead-end")[
             h.span(aria_hidden="true")[ui.logo()],
             h.h1[_("You are in, {name}!", name=self.desk.me["nickname"])],
-            ui.link_button(own, href, icon="rules", kind="primary big", target="_blank")
-            if own
-            else h.p[_("Keep this page open. It starts when your teacher is ready.")],
+            h.p[_("Keep this page open. It starts when your teacher is ready.")],
         ]
+
+
+class Notebook(ClassPage):
+    """Voilà runs the teacher's notebook. In a frame, it is paused and left like any page."""
+
+    def draw(self) -> h.Node:
+        name = self.desk.group.activity.notebook
+        return h.iframe(".ck-notebook", src=request.link(f"/lesson/{quote(name)}"), title=name)

@@ -10,69 +10,82 @@ import htpy as h
 from cardkit.events import Move
 from cardkit.i18n import Messages
 from cardkit_widgets.classroom.learner.page import ClassPage
-from cardkit_widgets.classroom.storage import game_tables
-from cardkit_widgets.classroom.storage.game_tables import PLAYING, STAND_IN, Overtaken
+from cardkit_widgets.classroom.storage import game_tables, guesses
+from cardkit_widgets.classroom.storage.game_tables import PLAYING, STAND_IN
 from cardkit_widgets.classroom.storage.store import NotSaved
 from cardkit_widgets.live import LiveGame
-from cardkit_widgets.live.seating import ELSEWHERE, HUMAN, NAMES, PEOPLE
+from cardkit_widgets.live.guesses import Guess
+from cardkit_widgets.live.seating import ELSEWHERE, HUMAN, NAMES
 from cardkit_widgets.page import action, ui
 from cardkit_widgets.parts.base import Part
 from cardkit_widgets.parts.felt import move_button
 from cardkit_widgets.table.page import TablePage
 
 if TYPE_CHECKING:
-    from cardkit_widgets.classroom.desk import Desk
+    from cardkit_widgets.classroom.learner.desk import Desk
 
 _ = Messages(__file__)
 
 
 class ClassTable(ClassPage, TablePage):  # type: ignore[misc]
-    """Its live game is a draft: `catch_up` stores each move, or else takes it back."""
+    """Every page at a table follows the one stored game."""
 
     allowed: Collection[str] = ()
 
     def __init__(self, desk: Desk, table_id: int, lang: str | None) -> None:
-        self.stored_game = game_tables.StoredGame(desk.store, table_id)
+        self.stored_game = game_tables.stored_game(desk.store, table_id)
         self.people = {seat.seat: seat for seat in game_tables.seats(desk.store, table_id)}
         self.own = next(n for n, seat in self.people.items() if seat.learner == desk.me["id"])
-        taken = {n: seat.nickname for n, seat in self.people.items()}
-        robots = (name for name in NAMES if name not in taken.values())
-        names = [taken.get(n) or next(robots) for n in range(self.stored_game.game.players)]
-        seats = [HUMAN if n == self.own else "sensible" for n in range(len(names))]
-        super().__init__(
-            desk, LiveGame(self.stored_game.game.copy(), seats=seats, names=names), lang=lang
+        game = self.stored_game.game
+        live = LiveGame(
+            game, seats=[HUMAN if n == self.own else "sensible" for n in range(game.players)]
         )
+        live.assisted = self.stored_game.assisted
+        super().__init__(desk, live, lang=lang)
+        self.remembers = [key for key in self.remembers if key != "guesses"]
+        self.news()
+
+    def catch_up(self) -> object:
+        found = game_tables.seats(self.store, self.stored_game.id)
+        self.people, taken = {s.seat: s for s in found}, {s.seat: s.nickname for s in found}
+        robots = (name for name in NAMES if name not in taken.values())
+        self.live.names[:] = [taken.get(n) or next(robots) for n in range(self.game.players)]
+        return self.people
+
+    def _allow(self, *features: str) -> None:
+        """Those that the teacher has turned on. Guessing needs the odds' panel, and hides them."""
+        group = self.desk.group
+        self.allowed = [name for name in features if getattr(group, name)] + ["odds"] * group.guess
+        self.live.guess = group.guess or (self.live.guess and group.odds)
 
     def game_changed(self) -> None:
-        """The desk repaints when `catch_up` has news."""
+        """Whoever moved gets an answer first."""
+        if not self.is_stepping:
+            self.after(0, lambda: None, key="moved")
 
-    def _store_draft(self) -> bool:
-        """Whether the store now has all that the live game has."""
-        try:
-            if self._differs() or not self.live.assisted <= self.stored_game.assisted:
-                self.stored_game.push(self.game.copy(), self.live.assisted)
-        except Overtaken:
-            return False
-        except NotSaved as error:
-            self.tell(str(error), "warning")
-            return False
-        return True
+    def resume(self, stored: dict[str, Any]) -> None:
+        """Guesses belong to the learner, not to the tablet."""
+        own = guesses.of_learner(self.store, self.desk.me["id"])
+        self.stored["guesses"] = [list(guess) for guess in own]
+        super().resume(stored | {"guesses": self.stored["guesses"]})
 
-    def _show_stored(self) -> None:
-        self.stored_game.pull()
-        self.live.assisted = set(self.stored_game.assisted)
-        if self._differs():
-            self.game = self.stored_game.game.copy()
+    def adopt(self, key: str, value: Any) -> bool:
+        return False
 
-    def _differs(self) -> bool:
-        return self.game.last_moment is not self.stored_game.game.last_moment
+    def remember(self, key: str, value: Any, *, overwrite: bool = False) -> None:
+        if key != "guesses":
+            return super().remember(key, value, overwrite=overwrite)
+        guesses.add(self.store, self.desk.group.id, self.desk.me["id"], Guess(*value[-1]))
+        self.stored[key] = value
+        return None
 
-    def _switched_on(self, *features: str) -> Collection[str]:
-        return [feature for feature in features if getattr(self.desk.group, feature)]
+    def close(self) -> None:
+        super().close()
+        self.live.close()
 
     @action
     def leave(self) -> None:
-        game_tables.leave(self.store, self.desk.me["id"], self.stored_game.game.name)
+        game_tables.leave(self.store, self.desk.me["id"], self.game.name)
 
     def afterwards(self) -> h.Node:
         return move_button(_("Play again"), "leave")
@@ -92,22 +105,22 @@ class Solo(ClassTable):
     """One learner and robots. Only here can the teacher allow the x-ray and undo."""
 
     def catch_up(self) -> object:
-        self.allowed = self._switched_on("odds", "xray", "undo")
-        self.live.guess &= "odds" in self.allowed
-        is_stored = self._store_draft()
-        self._show_stored()
-        # Another tab may have dealt a round, which this tab's x-ray must mark before it shows it.
-        if not (is_stored and self._store_draft() and "xray" in self.allowed):
+        self._allow("odds", "xray", "undo")
+        try:
+            self.stored_game.keep_marks()
+        except NotSaved as error:  # the x-ray shows nothing until its round is marked
+            self.tell(str(error), "warning")
+            self.allowed = [name for name in self.allowed if name != "xray"]
+        if "xray" not in self.allowed and (self.live.xray or self.live.is_watching):
             self.live.xray = False
             self.live.stop_watching()
-            self._show_stored()
-        return self.stored_game.version
+        return super().catch_up()
 
     def holds_robots(self) -> bool:
         return self.paused or super().holds_robots()
 
     def tools(self) -> h.Node:
-        text = _("With the x-ray or undo, this round stays out of the class’s results.")
+        text = _("Your teacher sees that this round was played with the x-ray or undo.")
         marked = self.game.round in self.live.assisted
         return [super().tools(), marked and h.span(".ck-muted")[text]]
 
@@ -120,32 +133,23 @@ class Shared(ClassTable):
 
     def submit(self, move: Move) -> None:
         if move == "deal":
-            sql = "UPDATE seats SET ready = ? WHERE table_id = ? AND seat = ?"
-            self.store.change(sql, self.game.round, self.stored_game.id, self.own)
+            self._set_seat(self.desk.me["id"], ready=self.game.round)
         elif self.game.turn == self.own:
             super().submit(move)
 
     def catch_up(self) -> object:
-        self.allowed = self._switched_on("odds")
-        self.live.guess &= "odds" in self.allowed
-        self.people = {
-            seat.seat: seat for seat in game_tables.seats(self.store, self.stored_game.id)
-        }
-        was_robot = [player not in PEOPLE for player in self.live.seats]
+        self._allow("odds")
+        people, game = super().catch_up(), self.game
         self.live.seats = [
             "sensible" if self._is_robot(n) else HUMAN if n == self.own else ELSEWHERE
-            for n in range(self.game.players)
+            for n in range(game.players)
         ]
-        mover = self.game.last_moment.seat or 0
-        if not self.paused and was_robot[mover] == self._is_robot(mover):
-            self._store_draft()
-        self._show_stored()
-        game = self.stored_game.game
         if game.scored and not (game.over or self.paused or self._awaited()) and self._is_ready():
-            self.game.play("deal")
-            self._store_draft()
-            self._show_stored()
-        return self.stored_game.version, self.people
+            game.play("deal")
+        return people
+
+    def _set_seat(self, learner_id: int, **field: object) -> None:
+        game_tables.set_seat(self.store, self.stored_game.id, learner_id, **field)
 
     def holds_robots(self) -> bool:
         return self.paused
@@ -154,22 +158,22 @@ class Shared(ClassTable):
         return seat not in self.people or self.people[seat].state != PLAYING
 
     def _is_ready(self) -> bool:
-        return self.people[self.own].ready == self.stored_game.game.round
+        return self.people[self.own].ready == self.game.round
 
     def _awaited(self) -> list[str]:
         """Who is still reading the round's result."""
         here = (seat for seat in self.people.values() if seat.here and seat.state == PLAYING)
-        return [seat.nickname for seat in here if seat.ready != self.stored_game.game.round]
+        return [seat.nickname for seat in here if seat.ready != self.game.round]
 
     def _absent(self) -> Any:
         """The learner who should move, and whose page has gone."""
-        game = self.stored_game.game
+        game = self.game
         if game.scored or game.turn == self.own or self._is_robot(game.turn):
             return None
         return None if self.people[game.seat].here else self.people[game.seat]
 
     def interruption(self) -> tuple[str, h.Node] | None:
-        game = self.stored_game.game
+        game = self.game
         if self._is_robot(self.own) and not game.over:
             return _("A robot is playing for you."), move_button(_("I am back"), "come_back")
         if game.scored and not game.over and self._is_ready():
@@ -182,8 +186,8 @@ class Shared(ClassTable):
     @action
     def stand_in(self) -> None:
         if absent := self._absent():
-            game_tables.set_seat(self.store, self.stored_game.id, absent.learner, STAND_IN)
+            self._set_seat(absent.learner, state=STAND_IN)
 
     @action
     def come_back(self) -> None:
-        game_tables.set_seat(self.store, self.stored_game.id, self.desk.me["id"], PLAYING)
+        self._set_seat(self.desk.me["id"], state=PLAYING)

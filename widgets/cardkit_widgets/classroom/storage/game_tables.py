@@ -1,19 +1,17 @@
-"""Games in the store: who sits where, and the moves. Each kernel replays them."""
+"""Games in the store: who sits where, and the moves."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Collection
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from cardkit.errors import BadInput
 from cardkit.game import Game
 from cardkit.games import game_class
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom.storage import deal_facts, roster
+from cardkit_widgets.classroom.storage import deal_facts
 from cardkit_widgets.classroom.storage.roster import Class
-from cardkit_widgets.classroom.storage.store import Store
+from cardkit_widgets.classroom.storage.store import News, NotSaved, Store
 
 _ = Messages(__file__)
 
@@ -30,70 +28,83 @@ class Seat(NamedTuple):
     here: bool
 
 
-class Overtaken(Exception):
-    """Another move reached the table first."""
-
-
 def seats(store: Store, table_id: int) -> list[Seat]:
-    sql = """SELECT seat, learner_id, nickname, state, ready, seen FROM seats
+    sql = """SELECT seat, learner_id, nickname, state, ready FROM seats
         JOIN learners ON id = learner_id WHERE table_id = ? ORDER BY seat"""
-    return [Seat._make([*row[:5], roster.is_here(row)]) for row in store.rows(sql, table_id)]
+    return [Seat._make([*row, row[1] in store.presence]) for row in store.rows(sql, table_id)]
 
 
 def table_of(store: Store, learner_id: int, game: str) -> Any:
     """The table where this learner sits, or None. Its seed is None until it starts."""
-    sql = """SELECT id, players, seed, solo FROM seats JOIN tables ON id = table_id
+    sql = """SELECT id, class_id, players, seed, solo FROM seats JOIN tables ON id = table_id
         WHERE learner_id = ? AND game = ? AND state != ?"""
     return store.row(sql, learner_id, game, GONE)
 
 
 def gathering(store: Store, group: Class) -> dict[int, tuple[int, list[Seat]]]:
-    """The size and the seats of each table that has not started."""
+    """The size of each table that has not started, and those who wait at it, if any do."""
     sql = "SELECT id, players FROM tables WHERE class_id = ? AND game = ? AND seed IS NULL"
-    found = {id: (size, seats(store, id)) for id, size in store.rows(sql, group.id, group.activity)}
+    found = {
+        id: (size, [seat for seat in seats(store, id) if seat.here])
+        for id, size in store.rows(sql, group.id, group.activity.name)
+    }
     return {id: table for id, table in found.items() if table[1]}
 
 
 def open_table(store: Store, group: Class, learner_id: int, players: int) -> int:
-    game_class(group.activity)(players)
+    game = group.activity.name
+    game_class(game)(players)
     with store.transaction():
-        table_id = store.insert("tables", class_id=group.id, game=group.activity, players=players)
+        table_id = store.insert("tables", class_id=group.id, game=game, players=players)
         sit(store, group, learner_id, table_id)
     return table_id
 
 
 def sit(store: Store, group: Class, learner_id: int, table_id: int) -> None:
     """Take the first free seat. The last one starts the game."""
+    game = group.activity.name
     with store.transaction():
-        if table_of(store, learner_id, group.activity):
+        if table_of(store, learner_id, game):
             raise BadInput(_("You already have a seat."))
-        if _last_deal(store, learner_id, group.activity) >= MAX_GAMES:
+        if _last_deal(store, learner_id, game) >= MAX_GAMES:
             raise BadInput(_("That is {n} games: enough for one class!", n=MAX_GAMES))
         sql = (
             "SELECT players FROM tables WHERE id = ? AND class_id = ? AND game = ? AND seed IS NULL"
         )
-        players = store.value(sql, table_id, group.id, group.activity) or 0
-        free = sorted({*range(players)} - {seat.seat for seat in seats(store, table_id)})
+        players = store.value(sql, table_id, group.id, game)
+        free = players and {*range(players)} - {s.seat for s in _unseat_absent(store, table_id)}
         if not free:
             raise BadInput(_("That table has started without you. Choose another."))
-        store.insert("seats", table_id=table_id, seat=free[0], learner_id=learner_id)
+        store.insert("seats", table_id=table_id, seat=min(free), learner_id=learner_id)
         if len(free) == 1:
             start(store, group, learner_id)
+    store.announce(group.id)
 
 
 def start(store: Store, group: Class, learner_id: int) -> None:
     """Deal at this learner's table, with robots in its empty seats."""
+    game = group.activity.name
     with store.transaction():
-        table = table_of(store, learner_id, group.activity)
+        table = table_of(store, learner_id, game)
         if table is None or table["seed"]:
             return
-        people = [seat.learner for seat in seats(store, table["id"])]
+        people = [seat.learner for seat in _unseat_absent(store, table["id"])]
         # With one deal for all, nobody gets a deal twice, and no x-ray shows a shared table's.
-        deal = 1 + max(_last_deal(store, person, group.activity) for person in people)
+        deal = 1 + max(_last_deal(store, person, game) for person in people)
         solo = len(people) == 1
-        seed = group.seed(group.activity, deal, solo, None if group.same_deal else table["id"])
+        seed = group.seed(game, deal, solo, None if group.same_deal else table["id"])
         store.update("tables", table["id"], seed=str(seed), deal=deal, solo=solo)
-        _score(store, table["id"], game_class(group.activity)(table["players"], seed), 1, ())
+        _record_round(store, table["id"], game_class(game)(table["players"], seed))
+    store.announce(group.id)
+
+
+def _unseat_absent(store: Store, table_id: int) -> list[Seat]:
+    """Returns those who stay."""
+    found = seats(store, table_id)
+    for seat in found:
+        if not seat.here:
+            store.change("DELETE FROM seats WHERE table_id = ? AND seat = ?", table_id, seat.seat)
+    return [seat for seat in found if seat.here]
 
 
 def _last_deal(store: Store, learner_id: int, game: str) -> int:
@@ -107,74 +118,87 @@ def leave(store: Store, learner_id: int, game: str) -> None:
     with store.transaction():
         table = table_of(store, learner_id, game)
         if table and table["seed"]:
-            set_seat(store, table["id"], learner_id, GONE)
+            set_seat(store, table["id"], learner_id, state=GONE)
         elif table:
             sql = "DELETE FROM seats WHERE table_id = ? AND learner_id = ?"
             store.change(sql, table["id"], learner_id)
             if not seats(store, table["id"]):
                 store.change("DELETE FROM tables WHERE id = ?", table["id"])
+            store.announce(table["class_id"])
 
 
-def set_seat(store: Store, table_id: int, learner_id: int, state: str) -> None:
-    sql = "UPDATE seats SET state = ? WHERE table_id = ? AND learner_id = ? AND state != ?"
-    store.change(sql, state, table_id, learner_id, GONE)
+def set_seat(store: Store, table_id: int, learner_id: int, **field: object) -> None:
+    """Set its `state`, or the round that it is `ready` to leave."""
+    ((name, value),) = field.items()
+    sql = f"UPDATE seats SET {name} = ? WHERE table_id = ? AND learner_id = ? AND state != ?"
+    store.change(sql, value, table_id, learner_id, GONE)
+    store.announce(store.value("SELECT class_id FROM tables WHERE id = ?", table_id))
+
+
+def stored_game(store: Store, table_id: int) -> StoredGame:
+    """The same object for every page at the table."""
+    found: StoredGame = store.games.get(table_id) or StoredGame(store, table_id)
+    store.games[table_id] = found
+    return found
 
 
 class StoredGame:
-    """One process's copy of a started table. `game` holds only what the store has accepted."""
+    """A started table. A move on `game` is stored before any page hears of it, or taken back."""
 
     def __init__(self, store: Store, table_id: int) -> None:
-        self.store, self.id, self.version = store, table_id, -1
+        self.store, self.id = store, table_id
         table = store.row("SELECT * FROM tables WHERE id = ?", table_id)
         self.game = game_class(table["game"])(table["players"], int(table["seed"]))
-        self.assisted: set[int] = set()
-        self.pull()
+        for move in table["moves"].splitlines():
+            self.game.play(move)
+        self.assisted: set[int] = set(json.loads(table["assisted"]))
+        """The rounds played with the x-ray or undo. Add to it, then call `keep_marks`."""
+        self._class_id, self._marks = table["class_id"], set(self.assisted)
+        self._kept = self.game.copy()
+        self.game.watch(self._keep)
 
-    def pull(self) -> None:
-        sql = "SELECT version, moves, assisted FROM tables WHERE id = ? AND version != ?"
-        if row := self.store.row(sql, self.id, self.version):
-            moves, game = row["moves"].splitlines(), self.game.copy()
-            shared = len(commonprefix([moves, game.moves_played]))
-            game = game.at(shared)
-            for move in moves[shared:]:
-                game.play(move)
-            self.game, self.version = game, row["version"]
-            self.assisted = set(json.loads(row["assisted"]))
-
-    def push(self, game: Game, assisted: Collection[int] = ()) -> None:
-        """Make `game` the table's, unless another process has changed it since the last `pull`."""
-        marked = self.assisted | set(assisted)
+    def keep_marks(self) -> None:
+        if self.assisted == self._marks:
+            return
         with self.store.transaction():
-            if not self.store.change(
-                """UPDATE tables SET moves = ?, assisted = ?, version = version + 1
-                WHERE id = ? AND version = ?""",
-                "\n".join(game.moves_played),
-                json.dumps(sorted(marked)),
-                self.id,
-                self.version,
-            ):
-                raise Overtaken
-            turned = game.scored or self.game.scored or game.round != self.game.round
-            if turned or marked != self.assisted:
-                _score(self.store, self.id, game, min(game.round, self.game.round), marked)
-        self.game, self.version, self.assisted = game, self.version + 1, marked
+            self.store.update("tables", self.id, assisted=json.dumps(sorted(self.assisted)))
+            for number in self.assisted:
+                sql = "UPDATE rounds SET assisted = 1 WHERE table_id = ? AND round = ?"
+                self.store.change(sql, self.id, number)
+        self._marks = set(self.assisted)
+        self.store.announce(self._class_id, News.RESULTS)
+
+    def _keep(self, game: Game) -> None:
+        kept = self._kept
+        if game.moves_played == kept.moves_played:  # it is being put back
+            return
+        try:
+            self.keep_marks()
+            with self.store.transaction():
+                self.store.update("tables", self.id, moves="\n".join(game.moves_played))
+                if (game.round, game.scored) != (kept.round, kept.scored):
+                    _record_round(self.store, self.id, game)
+                    self.store.announce(self._class_id, News.RESULTS)
+        except NotSaved:
+            game.undo() if game.move_number > kept.move_number else game.play(kept.moves_played[-1])
+            raise
+        self._kept = game.copy()
 
 
-def _score(store: Store, table_id: int, game: Game, since: int, assisted: Collection[int]) -> None:
-    """Write each learner's line for the rounds from `since` on."""
-    people = seats(store, table_id)
-    for number in range(since, game.round + 1):
-        moments = [moment for moment in game.moments if moment.state["round"] == number]
-        first, last = moments[0], moments[-1].state
-        for seat in people:
-            points = last["scores"][seat.seat] - first.state["scores"][seat.seat]
+def _record_round(store: Store, table_id: int, game: Game) -> None:
+    """A deal is written once, as it is dealt, for those who play then. No undo changes it."""
+    first = next(moment for moment in game.moments if moment.state["round"] == game.round)
+    where = "WHERE table_id = ? AND round = ?"
+    for seat in seats(store, table_id):
+        if seat.state != PLAYING:
+            continue
+        key = table_id, game.round, seat.learner
+        if first is game.last_moment:
             store.change(
-                """INSERT INTO rounds (table_id, round, learner_id, deal, hit, points)
-                VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, round, learner_id)
-                DO UPDATE SET deal = excluded.deal, hit = excluded.hit, points = excluded.points""",
-                *(table_id, number, seat.learner, *deal_facts.observe(game, first, seat.seat)),
-                points if last["scored"] else None,
+                """INSERT OR IGNORE INTO rounds (table_id, round, learner_id, deal, hit)
+                VALUES (?, ?, ?, ?, ?)""",
+                *(*key, *deal_facts.observe(game, first, seat.seat)),
             )
-    for number in assisted:
-        sql = "UPDATE rounds SET assisted = 1 WHERE table_id = ? AND round = ?"
-        store.change(sql, table_id, number)
+        points = game.scores[seat.seat] - first.state["scores"][seat.seat] if game.scored else None
+        store.change(f"UPDATE rounds SET points = ? {where} AND learner_id = ?", points, *key)
+    store.change(f"UPDATE rounds SET ended = ? {where}", game.scored, table_id, game.round)

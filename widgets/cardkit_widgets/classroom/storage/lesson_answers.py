@@ -8,7 +8,10 @@ from functools import lru_cache
 
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom.storage.store import Store
+from cardkit_widgets.classroom.storage import activities
+from cardkit_widgets.classroom.storage.activities import Activity
+from cardkit_widgets.classroom.storage.roster import Class
+from cardkit_widgets.classroom.storage.store import News, Store
 from cardkit_widgets.lessons.blocks import Tally
 from cardkit_widgets.lessons.progress import Progress
 
@@ -23,13 +26,20 @@ def check_room(rows: int) -> None:
 
 
 @lru_cache(maxsize=2 * MAX_ROWS)
-def parsed(text: str) -> Progress:
-    return Progress.from_json(json.loads(text))
+def parsed(text: str, activity: Activity) -> Progress:
+    return Progress.from_json(json.loads(text), activity.lesson)
 
 
-def keep(store: Store, class_id: int, progress: Progress, learner_id: int | None = None) -> bool:
-    """False if the store has this revision already, or a later one."""
+def keep(
+    store: Store,
+    class_id: int,
+    progress: Progress,
+    learner_id: int | None = None,
+    late: bool = False,
+) -> bool:
+    """False if the store has this revision already, or a later one. `late` stays once set."""
     fields = {
+        **({"late": True} if late else {}),
         "revision": progress.revision,
         "tally": json.dumps(progress.tally),
         "progress": json.dumps(replace(progress, name="").to_json()),
@@ -47,7 +57,31 @@ def keep(store: Store, class_id: int, progress: Progress, learner_id: int | None
         else:
             check_room(store.value(f"SELECT count(*) {here}", class_id, progress.lesson) + 1)
             store.insert("work", learner_id=learner_id, **where, **fields)
+    store.announce(class_id, News.RESULTS)
     return True
+
+
+def has_dealt(store: Store, group: Class) -> bool:
+    """Whether any learner has dealt in the class's lesson."""
+    sql = "SELECT 1 FROM work WHERE class_id = ? AND activity = ? AND learner_id AND tally != '{}'"
+    return bool(store.row(sql, group.id, group.activity.name))
+
+
+def restart(store: Store, group: Class) -> None:
+    """Erase what learners did on their screens. Files and real cards stay."""
+    afresh = {"restarts": group.restarts + 1, "released": False, "was_released": False}
+    with store.transaction():
+        sql = "DELETE FROM work WHERE class_id = ? AND activity = ? AND learner_id"
+        store.change(sql, group.id, group.activity.name)
+        activities.settle(store, group.id, group.activity, afresh)
+
+
+def remove(store: Store, class_id: int, table: str, id: int) -> None:
+    """An answer file from `work`, or a row of real cards from `counts`."""
+    only_files = "AND learner_id IS NULL" if table == "work" else ""
+    store.change(f"DELETE FROM {table} WHERE id = ? AND class_id = ? {only_files}", id, class_id)
+    store.sweep()
+    store.announce(class_id, News.RESULTS)
 
 
 def by_seed(store: Store, class_id: int, activity: str) -> dict[int, Tally]:

@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom.storage import lesson_answers, roster
+from cardkit_widgets.classroom.storage import lesson_answers, nicknames
 from cardkit_widgets.classroom.storage.results_table import Line, ResultsTable
-from cardkit_widgets.classroom.storage.store import Store
+from cardkit_widgets.classroom.storage.store import News, Store
 from cardkit_widgets.classroom.storage.table_row import Row
 
 _ = Messages(__file__)
@@ -25,7 +25,8 @@ class RealCards:
     """The rows that a class has for one activity."""
 
     def __init__(self, store: Store, class_id: int, activity: str) -> None:
-        self.store, self.where = store, {"class_id": class_id, "activity": activity}
+        self.store, self.class_id = store, class_id
+        self.where = {"class_id": class_id, "activity": activity}
 
     def compare(self, table: ResultsTable) -> tuple[list[Line], str]:
         """The table's lines, with those already here not taken, and the batch that it continues.
@@ -87,13 +88,14 @@ class RealCards:
     def _insert(self, rows: list[Row], batch: str) -> None:
         lesson_answers.check_room(len(self._rows()) + len(rows))
         for name, tally in rows:
-            key = roster.folded(name) or f"{batch} {secrets.token_hex(8)}"
+            key = nicknames.folded(name) or f"{batch} {secrets.token_hex(8)}"
             cells = {"key": key, "nickname": name, "tally": json.dumps(tally)}
             self.store.insert("counts", **self.where, **cells)
+        self.store.announce(self.class_id, News.RESULTS)
 
 
 def _is_among(row: Row, named: dict[str, dict[str, int]]) -> bool:
-    kept = named.get(roster.folded(row.name))
+    kept = named.get(nicknames.folded(row.name))
     if kept not in (None, row.tally):
         text = _(
             "{name} is already there, with other numbers. Remove the old row, or rename this one."

@@ -2,49 +2,21 @@
 
 from __future__ import annotations
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from random import Random
 from typing import Any
 
-from cardkit.games import GAMES
 from cardkit.i18n import Messages
-from cardkit.names import game_name
-from cardkit_widgets.classroom.storage import deal_facts, lesson_answers, roster
+from cardkit_widgets.classroom.storage import activities, guesses, lesson_answers, roster
+from cardkit_widgets.classroom.storage.activities import Activity
 from cardkit_widgets.classroom.storage.game_tables import GONE
 from cardkit_widgets.classroom.storage.store import Store
-from cardkit_widgets.lessons.blocks import Deal, Tally, Trial, share
-from cardkit_widgets.lessons.catalogue import LESSONS, MADE, load, made_title
+from cardkit_widgets.lessons.blocks import Lesson, Tally
 from cardkit_widgets.lessons.progress import Progress
 from cardkit_widgets.sheets import WRITERS
 
 _ = Messages(__file__)
-
-QUIET_SECONDS = 180  # without a tap, after which a learner may be stuck
-
-
-def activities() -> dict[str, str]:
-    lessons = {
-        str(entry.number): _("Lesson {n}: {title}", n=entry.number, title=entry.title)
-        for entry in LESSONS
-    }
-    lessons |= {name: _("Lesson: {title}", title=made_title(name)) for name in MADE}
-    games = filter(deal_facts.fact_of, GAMES)
-    return lessons | {name: _("Game: {name}", name=game_name(name)) for name in games}
-
-
-def trial_of(activity: str) -> Trial:
-    if activity not in GAMES:
-        return load(activity).trial()
-
-    def never(rng: Random) -> Deal:
-        raise NotImplementedError("A game's trials are dealt at its tables.")
-
-    title, outcomes = _(deal_facts.fact_of(activity).title), {"yes": _("Yes"), "no": _("No")}
-    chances = {"yes": deal_facts.exact(activity), "no": 1 - deal_facts.exact(activity)}
-    return Trial(title, outcomes, never, lambda: chances, [share(title, ["yes"], outcomes)])
 
 
 @dataclass
@@ -54,29 +26,16 @@ class Participant:
     nickname: str
     learner: Any = None
     progress: Progress | None = None
+    work_id: int = 0
+    is_late: bool = False
+    """Whether the prediction was made after the answer's release."""
     rounds: list[dict[str, Any]] = field(default_factory=list)
 
     @property
     def tally(self) -> Tally:
         if self.progress:
             return self.progress.tally
-        return Counter(_outcome(row) for row in self.rounds if row["counts"])
-
-    def trouble(self, group: roster.Class) -> str:
-        """Why the learner may be stuck, if so."""
-        if not self.learner or not roster.is_here(self.learner):
-            return ""
-        if self.learner["hand"]:
-            return _("asks for help")
-        step = self.progress.step if self.progress else ""
-        attempts = self.progress.answers[-1] if self.progress and self.progress.answers else ()
-        if step == "check" and len(attempts) > 1 and not attempts[-1].right:
-            return _("{n} wrong tries", n=len(attempts))
-        waits = step == "finish" or (step in ("pool", "answer") and not group.released)
-        quiet = time.time() - self.learner["acted"]
-        if quiet > QUIET_SECONDS and group.activity in activities() and not (waits or group.paused):
-            return _("no tap for {n} min", n=int(quiet // 60))
-        return ""
+        return Counter(_outcome(row) for row in self.rounds if row["shown"])
 
 
 def _outcome(row: dict[str, Any]) -> str:
@@ -86,50 +45,66 @@ def _outcome(row: dict[str, Any]) -> str:
 class Results:
     """`pool` has a tally for each learner or row of real cards, and no deal in it twice."""
 
-    def __init__(self, store: Store, class_id: int, activity: str) -> None:
-        lines = {
+    def __init__(self, store: Store, class_id: int, activity: Activity) -> None:
+        self._learners = {
             row["id"]: Participant(row["nickname"], row) for row in roster.learners(store, class_id)
         }
-        self.activity, self.lines = activity, list(lines.values())
-        self.real_cards = lesson_answers.real_cards(store, class_id, activity)
+        self.activity, self.lines = activity, list(self._learners.values())
+        self.real_cards = lesson_answers.real_cards(store, class_id, activity.name)
+        self.pool: list[Tally] = []
+        self.in_play = 0
+        """How many deals will join the pool, whatever happens, once their cards are no secret."""
+        if activity.is_lesson:
+            self._add_work(store, class_id)
+        elif activity.is_game:
+            self._add_rounds(store, class_id)
+        self.pool += [tally for _id, _name, tally in self.real_cards]
+
+    def _add_work(self, store: Store, class_id: int) -> None:
         sql = "SELECT * FROM work WHERE class_id = ? AND activity = ? ORDER BY id"
-        for row in store.rows(sql, class_id, activity):
-            if row["learner_id"] in lines:
-                lines[row["learner_id"]].progress = lesson_answers.parsed(row["progress"])
-            elif not row["learner_id"]:
-                name = row["nickname"] or _("No name")
-                self.lines.append(
-                    Participant(name, progress=lesson_answers.parsed(row["progress"]))
-                )
-        self.pool: list[Tally] = list(lesson_answers.by_seed(store, class_id, activity).values())
-        dealt: set[str] = set()
-        tallies: defaultdict[int, Counter[str]] = defaultdict(Counter)
-        for row in map(dict, store.rows(_ROUNDS, GONE, class_id, activity)):
-            row["counts"] = bool(row["deal"] and row["settled"] and not row["assisted"])
-            row["pooled"] = row["counts"] and row["deal"] not in dealt
+        for row in store.rows(sql, class_id, self.activity.name):
+            if not (line := self._learners.get(row["learner_id"])):
+                self.lines.append(line := Participant(row["nickname"] or _("No name")))
+            line.progress = lesson_answers.parsed(row["progress"], self.activity)
+            line.work_id, line.is_late = row["id"], bool(row["late"])
+        self.pool += lesson_answers.by_seed(store, class_id, self.activity.name).values()
+
+    def _add_rounds(self, store: Store, class_id: int) -> None:
+        """Every deal counts. One that somebody is playing would give away hidden cards."""
+        where, tallies = (class_id, self.activity.name), defaultdict[int, Counter[str]](Counter)
+        seated = store.rows(_SEATED, GONE, *where)
+        busy = {table for table, learner in seated if learner in store.presence}
+        dealt, pooled = set[str](), set[str]()
+        for row in map(dict, store.rows(_ROUNDS, *where)):
+            row["shown"] = bool(row["deal"] and (row["ended"] or row["table_id"] not in busy))
+            row["pooled"] = row["shown"] and row["deal"] not in pooled
+            dealt.update(filter(None, [row["deal"]]))
             if row["pooled"]:
-                dealt.add(row["deal"])
+                pooled.add(row["deal"])
                 tallies[row["learner_id"]][_outcome(row)] += 1
-            if row["learner_id"] in lines:
-                lines[row["learner_id"]].rounds.append(row)
-        self.pool += [*tallies.values(), *(tally for _id, _name, tally in self.real_cards)]
+            self._learners[row["learner_id"]].rounds.append(row)
+        self.pool += tallies.values()
+        self.in_play = len(dealt - pooled)
 
 
-# A round in play would tell the projector about hidden cards. One that all have left must count,
-# or learners who walk away from bad hands would bias the pool.
-_ROUNDS = """SELECT rounds.*, points IS NOT NULL OR NOT EXISTS
-        (SELECT 1 FROM seats WHERE seats.table_id = tables.id AND state != ?) AS settled
-    FROM rounds JOIN tables ON tables.id = table_id
+_SEATED = """SELECT table_id, learner_id FROM seats JOIN tables t ON t.id = table_id
+    JOIN classes c ON c.id = class_id AND activity = game
+    WHERE state != ? AND c.id = ? AND game = ?"""
+_ROUNDS = """SELECT rounds.* FROM rounds JOIN tables ON id = table_id
     WHERE class_id = ? AND game = ? ORDER BY rounds.rowid"""
 
 
-def template(activity: str, kind: str = "csv") -> bytes:
+def file_stem(group: roster.Class) -> str:
+    return "".join(c if c.isalnum() else "-" for c in group.name)
+
+
+def template(activity: Activity, kind: str = "csv") -> bytes:
     """An empty table for results from real cards."""
-    return WRITERS[kind]([_("name"), *trial_of(activity).outcomes.values()], [])
+    return WRITERS[kind]([_("name"), *activity.trial.outcomes.values()], [])
 
 
 def export(store: Store, class_id: int, kind: str = "csv") -> bytes:
-    """Everything, with a row for each prediction, trial, answer, round and count."""
+    """Everything, with a row for each prediction, trial, answer, round, count and guess."""
     columns = {
         "activity": _("activity"),
         "nickname": _("nickname"),
@@ -143,35 +118,39 @@ def export(store: Store, class_id: int, kind: str = "csv") -> bytes:
         "misconception": _("misconception"),
         "points": _("points"),
         "assisted": _("x-ray or undo"),
+        "late": _("after the release"),
+        "chance": _("true chance"),
     }
     learners = roster.learners(store, class_id)
     records = [{"nickname": row["nickname"], "record": _("joined")} for row in learners]
-    sql = """SELECT activity FROM work WHERE class_id = ? UNION SELECT game FROM tables
-        WHERE class_id = ? UNION SELECT activity FROM counts WHERE class_id = ?"""
-    used = {row[0] for row in store.rows(sql, *[class_id] * 3)}
-    for activity, title in activities().items():
-        if activity in used:
-            found = _records(Results(store, class_id, activity))
-            records += [{"activity": title, **record} for record in found]
+    for activity in activities.used(store, class_id):
+        found = _records(Results(store, class_id, activity))
+        records += [{"activity": activity.title, **record} for record in found]
+    guessed = guesses.of_class(store, class_id)
+    for row in learners:
+        for number, guess in enumerate(guessed.get(row["id"], ()), 1):
+            figures = {"result": guess.said, "chance": guess.chance, "points": guess.points}
+            records.append(
+                {"nickname": row["nickname"], "record": _("guess"), "number": number, **figures}
+            )
     cells = ([record.get(key) for key in columns] for record in records)
     rows = ([int(cell) if isinstance(cell, bool) else cell for cell in row] for row in cells)
     return WRITERS[kind](list(columns.values()), rows)
 
 
 def _records(results: Results) -> Iterator[dict[str, Any]]:
-    labels = trial_of(results.activity).outcomes
+    labels = results.activity.trial.outcomes
     dealt: set[tuple[int, int]] = set()
     for line in results.lines:
-        found = _answers(line.progress, dealt) if line.progress else ()
+        found = _answers(results.activity.lesson, line, dealt) if line.progress else ()
         yield from ({"nickname": line.nickname, **record} for record in found)
         for row in line.rounds:
-            known = row["settled"] and row["deal"]
             yield {
                 "nickname": line.nickname,
                 "record": _("round"),
                 "table": row["table_id"],
                 "number": row["round"],
-                **({"result": labels[_outcome(row)], "count": 1} if known else {}),
+                **({"result": labels[_outcome(row)], "count": 1} if row["shown"] else {}),
                 **{key: row[key] for key in ("pooled", "points", "assisted")},
             }
     for _id, name, tally in results.real_cards:
@@ -179,8 +158,11 @@ def _records(results: Results) -> Iterator[dict[str, Any]]:
         yield from ({**record, "result": labels[key], "count": n} for key, n in tally.items())
 
 
-def _answers(progress: Progress, dealt: set[tuple[int, int]]) -> Iterator[dict[str, Any]]:
-    lesson = load(progress.lesson)
+def _answers(
+    lesson: Lesson, line: Participant, dealt: set[tuple[int, int]]
+) -> Iterator[dict[str, Any]]:
+    progress = line.progress
+    assert progress
     words = {key: each.words for key, each in lesson.misconceptions().items()}
     if progress.prediction is not None:
         yield {
@@ -188,6 +170,7 @@ def _answers(progress: Progress, dealt: set[tuple[int, int]]) -> Iterator[dict[s
             "result": lesson.predict().choices[progress.prediction],
             "right": progress.prediction == lesson.reveal().choice,
             "misconception": words.get(lesson.reveal().traps.get(progress.prediction, "")),
+            "late": line.is_late,
         }
     labels = lesson.trial().outcomes
     for number, outcome in enumerate(progress.trials, 1):

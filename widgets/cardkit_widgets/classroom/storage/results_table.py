@@ -9,7 +9,8 @@ from itertools import islice
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom.storage import lesson_answers, roster
+from cardkit_widgets.classroom.storage import lesson_answers, nicknames
+from cardkit_widgets.classroom.storage.activities import Activity
 from cardkit_widgets.classroom.storage.cells import MAX_COLUMNS, Grid, grids
 from cardkit_widgets.classroom.storage.table_row import (
     LEFT_OUT,
@@ -44,7 +45,7 @@ class Line:
 
 def read(data: bytes | str, activity: str) -> ResultsTable:
     """The table as first understood, or `BadInput` with the first thing that is in doubt."""
-    table = ResultsTable(data, activity)
+    table = ResultsTable(data, Activity(activity))
     table.check(table.lines())
     return table
 
@@ -52,7 +53,7 @@ def read(data: bytes | str, activity: str) -> ResultsTable:
 class ResultsTable:
     """The teacher corrects `roles`, one for each column, and `choices`: rows in or out."""
 
-    def __init__(self, data: bytes | str, activity: str) -> None:
+    def __init__(self, data: bytes | str, activity: Activity) -> None:
         self.activity, self.reader = activity, RowReader(activity)
         self._grids = [grid for grid in grids(data) if grid.rows]
         if not self._grids:
@@ -141,7 +142,7 @@ class ResultsTable:
                 line.note = _("headings") if number == self._header else ""
             else:
                 self._understand(line, above)
-            if line.row and (name := roster.folded(line.row.name)):
+            if line.row and (name := nicknames.folded(line.row.name)):
                 if name in names:
                     line.note = _("{name} comes twice. Rename one.", name=quoted(line.row.name))
                     line.row = None
@@ -187,7 +188,7 @@ class ResultsTable:
 
     def _spot_summary(self, line: Line, above: list[Line]) -> None:
         """Leave out what is surely a total or an average. Of what may be one, only ask."""
-        words = set(re.findall(r"[^\W_]+", roster.folded(self.label(line))))
+        words = set(re.findall(r"[^\W_]+", nicknames.folded(self.label(line))))
         rows = [each.row for each in above if each.row]
         is_sum = line.row and all(
             line.row.tally.get(key, 0) == sum(row.tally.get(key, 0) for row in rows)

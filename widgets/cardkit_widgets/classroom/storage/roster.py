@@ -1,28 +1,36 @@
-"""Classes, and the learners in them. One class is open at a time."""
+"""Classes, whose they are, and the learners in them."""
 
 from __future__ import annotations
 
 import hashlib
 import secrets
-import time
-import unicodedata
+from collections.abc import Collection
 from datetime import date
 from typing import Any, NamedTuple
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
+from cardkit_widgets.classroom.storage.activities import Activity
+from cardkit_widgets.classroom.storage.nicknames import look_alike, tidy
 from cardkit_widgets.classroom.storage.store import Store
 
 _ = Messages(__file__)
 
 MAX_LEARNERS, MAX_NICKNAME, MAX_CLASS_NAME = 60, 20, 40
 LETTERS = "BCDFGHJKMNPQRTVWXZ346789"  # no vowel, so no word; no two that look alike
-HEARTBEAT, ABSENCE = 5, 15  # seconds between a page's signs of life; without one, until it is away
-OWN_LESSON = "own/"  # starts an activity that is one of the teacher's own notebooks
-SWITCHES = ("joining", "paused", "released", "same_deal", "odds", "xray", "undo")
+SWITCHES = ("open", "joining", "paused", "odds", "guess", "xray", "undo")
+
+
+class Teacher(NamedTuple):
+    name: str = ""
+    """A hub's user. With none, it is whoever runs cardkit."""
+    only: int | None = None
+    """The one class that a colleague's link opens."""
 
 
 class Class(NamedTuple):
+    """With one activity, and from `released` on, what is set for it."""
+
     id: int
     name: str
     day: str
@@ -30,86 +38,97 @@ class Class(NamedTuple):
     ticket: str
     secret: str
     open: bool
-    activity: str
     joining: bool
     paused: bool
-    released: bool
-    same_deal: bool
     odds: bool
+    guess: bool
     xray: bool
     undo: bool
+    activity: Activity
+    released: bool
+    was_released: bool
+    same_deal: bool
+    restarts: int
 
     def seed(self, *purpose: object) -> int:
         """64 bits that tell nothing about any other seed of the class."""
         return int(digest(repr((self.secret, *purpose)))[:16], 16)
+
+    @property
+    def colleagues_key(self) -> str:
+        return digest(f"colleague {self.secret}")[:32]
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
-def tidy(text: object, limit: int) -> str:
-    """A name on one line, without the invisible characters that could disguise it."""
-    name = unicodedata.normalize("NFC", " ".join(str(text)[: 20 * limit].split()))
-    hidden = ("Cc", "Cf", "Cs", "Co")
-    name = "".join(c for c in name if unicodedata.category(c) not in hidden and c not in "ㅤᅟᅠﾠ⠀")
-    name = " ".join(name.split())
-    if len(name) > limit or all(unicodedata.category(c)[0] in "MZ" for c in name):
-        raise BadInput(_("A name needs 1 to {n} characters.", n=limit))
-    return name
-
-
-def folded(text: str) -> str:
-    """Without case or accents: Zoé and ZOE are the same name."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(c for c in letters if not unicodedata.combining(c))
-
-
 # Classes
 
+_CLASSES = """SELECT id, name, day, code, ticket, secret, open, joining, paused, odds, guess, xray,
+        undo, coalesce(?, c.activity), coalesce(lesson, ''), a.released, was_released,
+        coalesce(a.same_deal, c.same_deal), coalesce(restarts, 0)
+    FROM classes c LEFT JOIN activities a ON class_id = id AND a.activity = coalesce(?, c.activity)
+    WHERE {} ORDER BY id DESC"""
 
-def _class(row: Any) -> Class:
+
+def _classes(store: Store, where: str, *values: object, activity: str | None = None) -> list[Class]:
     """SQLite has no booleans, and a page would draw a 0."""
-    return Class(**{**row, **{name: bool(row[name]) for name in ("open", *SWITCHES)}})
+    return [
+        Class._make([*r[:6], *map(bool, r[6:13]), Activity(*r[13:15]), *map(bool, r[15:18]), r[18]])
+        for r in store.rows(_CLASSES.format(where), activity, activity, *values)
+    ]
 
 
-def classes(store: Store) -> list[Class]:
-    return [_class(row) for row in store.rows("SELECT * FROM classes ORDER BY id DESC")]
+def classes(store: Store, teacher: Teacher) -> list[Class]:
+    """The newest first."""
+    if teacher.only:
+        return _classes(store, "id = ?", teacher.only)
+    return _classes(store, "teacher = ?", teacher.name)
 
 
-def current(store: Store) -> Class | None:
-    row = store.row("SELECT * FROM classes WHERE open")
-    return _class(row) if row else None
+def open_classes(store: Store) -> list[Class]:
+    return _classes(store, "open")
 
 
-def create(store: Store, name: object) -> None:
-    with store.transaction():
-        new = store.insert(
-            "classes",
-            name=tidy(name, MAX_CLASS_NAME),
-            day=date.today().isoformat(),
-            code="".join(secrets.choice(LETTERS) for _letter in range(5)),
-            ticket=secrets.token_urlsafe(9),
-            secret=secrets.token_hex(16),
-        )
-        reopen(store, new)
+def get(store: Store, class_id: int, activity: str | None = None) -> Class:
+    """At this activity, or else at the one that its learners are on."""
+    for group in _classes(store, "id = ?", class_id, activity=activity):
+        return group
+    raise BadInput(_("That class has been deleted."))
 
 
-def create_first(store: Store) -> None:
-    if not classes(store):
-        create(store, _("My class"))
+def create(store: Store, name: object, teacher: str = "", id: int | None = None) -> int:
+    taken, code = {"", *(row[0] for row in store.rows("SELECT code FROM classes"))}, ""
+    while code in taken:
+        code = "".join(secrets.choice(LETTERS) for _letter in range(5))
+    return store.insert(
+        "classes",
+        id=id,
+        name=tidy(name, MAX_CLASS_NAME),
+        teacher=teacher,
+        day=date.today().isoformat(),
+        code=code,
+        ticket=secrets.token_urlsafe(9),
+        secret=secrets.token_hex(16),
+        open=True,
+    )
 
 
-def reopen(store: Store, class_id: int) -> None:
-    with store.transaction():
-        store.change("UPDATE classes SET open = 0")
-        if not store.change("UPDATE classes SET open = 1 WHERE id = ?", class_id):
-            raise BadInput(_("That class has been deleted."))
+def create_first(store: Store, teacher: Teacher) -> None:
+    if not (teacher.only or classes(store, teacher)):
+        create(store, _("My class"), teacher.name)
+
+
+def change(store: Store, class_id: int, **fields: object) -> None:
+    store.update("classes", class_id, **fields)
+    store.announce(class_id)
 
 
 def delete(store: Store, class_id: int) -> None:
     store.change("DELETE FROM classes WHERE id = ?", class_id)
     store.sweep()
+    store.announce(class_id)
 
 
 # Learners
@@ -118,20 +137,22 @@ def delete(store: Store, class_id: int) -> None:
 def join(store: Store, class_id: int, nickname: object) -> str:
     """Returns the token for the learner's cookie. The file keeps only its digest."""
     name, token = tidy(nickname, MAX_NICKNAME), secrets.token_urlsafe(24)
-    with store.transaction():
-        members = learners(store, class_id)
-        twin = next((row for row in members if folded(row["nickname"]) == folded(name)), None)
-        if twin and twin["token"]:
-            text = _("{name} is taken. Choose another, or if it is you, ask your teacher.")
-            raise BadInput(text.format(name=quoted(twin["nickname"])))
-        if twin:
-            store.update("learners", twin["id"], token=digest(token))
-        elif not store.value("SELECT joining FROM classes WHERE id = ?", class_id):
-            raise BadInput(_("This class is closed to newcomers. Ask your teacher."))
-        elif len(members) >= MAX_LEARNERS:
-            raise BadInput(_("This class is full: it has {n} learners.", n=MAX_LEARNERS))
-        else:
-            store.insert("learners", class_id=class_id, nickname=name, token=digest(token))
+    members = learners(store, class_id)
+    # A file of version 1 may hold two that look alike.
+    twins = [row for row in members if look_alike(row["nickname"], name)]
+    twin = min(twins, key=lambda row: row["nickname"] != name, default=None)
+    if twin and twin["token"]:
+        text = _("{name} is taken. Choose another, or if it is you, ask your teacher.")
+        raise BadInput(text.format(name=quoted(twin["nickname"])))
+    if twin:
+        store.update("learners", twin["id"], token=digest(token))
+    elif not get(store, class_id).joining:
+        raise BadInput(_("This class is closed to newcomers. Ask your teacher."))
+    elif len(members) >= MAX_LEARNERS:
+        raise BadInput(_("This class is full: it has {n} learners.", n=MAX_LEARNERS))
+    else:
+        store.insert("learners", class_id=class_id, nickname=name, token=digest(token))
+    store.announce(class_id)
     return token
 
 
@@ -140,20 +161,32 @@ def learners(store: Store, class_id: int) -> list[Any]:
 
 
 def learner(store: Store, token_digest: str) -> Any:
-    """The member of the open class who holds this token, or None."""
+    """The member of an open class who holds this token, or None."""
     sql = "SELECT l.* FROM learners l JOIN classes c ON c.id = class_id WHERE token = ? AND open"
     return store.row(sql, token_digest)
 
 
-def free_nickname(store: Store, learner_id: int) -> None:
+def change_learner(store: Store, learner: Any, **fields: object) -> None:
+    store.update("learners", learner["id"], **fields)
+    store.announce(learner["class_id"])
+
+
+def rename(store: Store, learner: Any, nickname: object) -> None:
+    name = tidy(nickname, MAX_NICKNAME)
+    for other in learners(store, learner["class_id"]):
+        if other["id"] != learner["id"] and look_alike(other["nickname"], name):
+            raise BadInput(_("{name} is taken. Choose another.", name=quoted(other["nickname"])))
+    change_learner(store, learner, nickname=name)
+
+
+def free_nickname(store: Store, learner: Any) -> None:
     """The next device to join with this nickname takes its place."""
-    store.update("learners", learner_id, token=None, seen=0)
+    change_learner(store, learner, token=None)
 
 
-def remove(store: Store, learner_id: int) -> None:
-    store.change("DELETE FROM learners WHERE id = ?", learner_id)
+def remove(store: Store, class_id: int, learner_ids: Collection[int]) -> None:
+    with store.transaction():
+        for learner_id in learner_ids:
+            store.change("DELETE FROM learners WHERE id = ? AND class_id = ?", learner_id, class_id)
     store.sweep()
-
-
-def is_here(learner: Any) -> bool:
-    return bool(time.time() - learner["seen"] < ABSENCE)
+    store.announce(class_id)

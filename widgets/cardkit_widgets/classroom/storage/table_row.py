@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import LANGUAGES, Messages, language
-from cardkit_widgets.classroom.storage import roster
-from cardkit_widgets.classroom.storage.results import trial_of
+from cardkit_widgets.classroom.storage import nicknames
+from cardkit_widgets.classroom.storage.activities import Activity
 
 _ = Messages(__file__)
 
@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 def _word(text: str) -> str:
     """A heading without its case, accents, spaces and punctuation. Signs are kept."""
-    return re.sub(r"[^\w+<>-]|_", "", roster.folded(text).replace("−", "-"))
+    return re.sub(r"[^\w+<>-]|_", "", nicknames.folded(text).replace("−", "-"))
 
 
 def is_number(text: str) -> bool:
@@ -43,8 +43,8 @@ def is_number(text: str) -> bool:
 
 
 class RowReader:
-    def __init__(self, activity: str) -> None:
-        self.activity, trial = activity, trial_of(activity)
+    def __init__(self, activity: Activity) -> None:
+        self.activity, trial = activity, activity.trial
         self.outcomes, scores = list(trial.outcomes), trial.measures[0].scores
         # Trials and successes say everything only where there are two outcomes.
         self.miss_and_hit = sorted(scores, key=scores.__getitem__) * (len(self.outcomes) == 2)
@@ -53,14 +53,14 @@ class RowReader:
         self._headings |= {_word(key): key for key in self.outcomes}
         for lang in LANGUAGES:
             with language(lang):
-                labels = trial_of(activity).outcomes.items()
+                labels = activity.trial.outcomes.items()
             self._headings |= {_word(label): key for key, label in labels}
 
     def roles(self) -> dict[str, str]:
         """What the teacher may say that a column is."""
         two = {HITS: _("Successes"), FREQUENCY: _("Frequency"), PERCENT: _("Successes, in %")}
         common = {LEFT_OUT: _("Left out"), NAME: _("Name"), TRIALS: _("Trials")}
-        return {**common, **trial_of(self.activity).outcomes, **(two if self.miss_and_hit else {})}
+        return {**common, **self.activity.trial.outcomes, **(two if self.miss_and_hit else {})}
 
     def role(self, heading: str) -> str:
         role = self._headings.get(_word(heading), UNKNOWN)
@@ -94,7 +94,7 @@ class RowReader:
         if trials is not None and (trials != sum(tally.values()) or min([0, *tally.values()]) < 0):
             raise BadInput(_("Its numbers do not agree with each other."))
         tally = {key: tally[key] for key in self.outcomes if tally.get(key)}
-        return Row(name and roster.tidy(name, MAX_NAME), tally) if tally else None
+        return Row(name and nicknames.tidy(name, MAX_NAME), tally) if tally else None
 
     def _complete(
         self, tally: dict[str, int], trials: int | None, shares: list[str], roles: Sequence[str]

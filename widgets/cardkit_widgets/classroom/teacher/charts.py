@@ -3,87 +3,191 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Sequence
+from statistics import fmean
 
 import htpy as h
 
 from cardkit.display import charts
 from cardkit.display.numbers import decimal
-from cardkit.games import GAMES
-from cardkit.i18n import Messages
-from cardkit_widgets.classroom.storage.results import Results, trial_of
+from cardkit.i18n import N_, Messages
+from cardkit_widgets.classroom.storage.results import Results
 from cardkit_widgets.lessons import pool
-from cardkit_widgets.lessons.blocks import Lesson, Trial
-from cardkit_widgets.lessons.catalogue import load
+from cardkit_widgets.lessons.pictures import meter
+from cardkit_widgets.live.guesses import Guess
 from cardkit_widgets.page import ui
+from cardkit_widgets.parts import guessing
 
 _ = Messages(__file__)
 
+SLIDES = {
+    "predictions": N_("Predictions"),
+    "results": N_("Trials"),
+    "learners": N_("Each learner"),
+    "mistakes": N_("Mistakes"),
+    "guesses": N_("Guesses"),
+}
+WIDTH, WIDE, HEIGHT = 360, 460, 190  # of a chart, in units of which its words have 12
+SHORT = 5  # letters; a longer label does not go under a bar
 
-def draw(results: Results, reveal: bool, wide: bool = False) -> h.Node:
-    """Without `reveal`, nothing gives the answer away. `wide` is for a projector."""
-    trial = trial_of(results.activity)
-    measure, everyone = trial.measures[0], pool.pooled(results.pool)
-    lesson = None if results.activity in GAMES else load(results.activity)
-    figures = {
-        pool.size_label(trial): decimal(measure.size(everyone)),
-        _("The class") if measure.is_share else _("The class’s mean"): measure.show(
-            measure.of(everyone)
-        ),
-        _("Exact"): measure.show(trial.exact()) if reveal else "?",
-    }
-    return h.div(".ck-board.ck-lesson")[
-        ui.panel(
-            measure.label,
-            h.dl[(h.div[h.dt[name], h.dd[value]] for name, value in figures.items())],
-            class_="ck-figures",
-        ),
-        _predictions(results, lesson, reveal) if lesson else None,
-        bool(results.pool)
-        and [
-            ui.panel(_("What came up"), _outcomes(trial, everyone, reveal)),
-            ui.panel(_("Each learner’s result"), pool.dots(measure, {}, results.pool)),
+
+class Board:
+    """Without `reveal`, nothing gives the answer away."""
+
+    def __init__(self, results: Results, guesses: Sequence[Guess], reveal: bool) -> None:
+        self.results, self.guesses, self.reveal = results, guesses, reveal
+        activity = results.activity
+        self.trial, self.everyone = activity.trial, pool.pooled(results.pool)
+        self.lesson = activity.lesson if activity.is_lesson else None
+
+    def _slides(self) -> dict[str, Callable[[], h.Node]]:
+        """Those that have something to show."""
+        is_lesson, has_trials = bool(self.lesson), bool(self.everyone)
+        slides = {
+            "predictions": (is_lesson, self._predictions),
+            "results": (has_trials, self._trials),
+            "learners": (has_trials, self._dots),
+            "mistakes": (is_lesson and self.reveal and self._met(), self._mistakes),
+            "guesses": (self.guesses, self._guesses),
+        }
+        return {name: draw for name, (has_any, draw) in slides.items() if has_any}
+
+    def whole(self) -> h.Node:
+        panels = [draw() for draw in self._slides().values()]
+        return h.div(".ck-board.ck-lesson")[self._figures(), panels]
+
+    def slide(self, name: str) -> h.Node:
+        """One or two pictures at a time, so that their words can be large."""
+        slides = self._slides()
+        name = next((each for each in (name, "results", *slides) if each in slides), "")
+        choices = {each: _(SLIDES[each]) for each in slides}
+        return h.div(".ck-projector")[
+            h.div(".ck-slide-head")[
+                h.h1[self.results.activity.title],
+                len(choices) > 1 and ui.segmented(_("Projector"), "show_slide", choices, name),
+            ],
+            h.div(".ck-board.ck-lesson", data_key=name)[
+                name in ("", "results", "learners") and self._figures(), name and slides[name]()
+            ],
+        ]
+
+    def _figures(self) -> h.Node:
+        trial, everyone = self.trial, self.everyone
+        dealt, waiting = everyone.total(), self.results.in_play
+        is_conditional = any(len(each.scores) < len(trial.outcomes) for each in trial.measures)
+        total = _.plural("{number} trial", "{number} trials", dealt, number=decimal(dealt))
+        head = [total, _("The class") if trial.measures[0].is_share else _("The class’s mean")]
+        head += [_("Exact"), *[_("Trials that count")] * is_conditional]
+        rows = [
+            [
+                measure.label,
+                measure.show(measure.of(everyone)),
+                measure.show(trial.exact(index)) if self.reveal else "?",
+                *[decimal(measure.size(everyone))] * is_conditional,
+            ]
+            for index, measure in enumerate(trial.measures)
+        ]
+        secret = _.plural(
+            "{n} more deal counts too. It shows once its cards are no secret.",
+            "{n} more deals count too. They show once their cards are no secret.",
+            waiting,
+        )
+        table = ui.data_table(_("Results"), head, rows)
+        return ui.panel(None, table, bool(waiting) and h.p[secret], class_="ck-figures")
+
+    def _predictions(self) -> h.Node:
+        assert self.lesson
+        prediction, title = self.lesson.predict(), _("What you predicted")
+        lines = [line for line in self.results.lines if line.progress]
+        made = Counter(
+            line.progress.prediction for line in lines if line.progress and not line.is_late
+        )
+        keys, labels = list(prediction.choices), list(prediction.choices.values())
+        answer = self.lesson.reveal() if self.reveal else None
+        best = [keys.index(answer.choice)] if answer else []
+        counts = [made[key] for key in keys]
+        picture: h.Node
+        if max(map(len, labels)) > SHORT:
+            rows = (
+                meter(
+                    [ui.icon("check"), h.strong[label]] if i in best else label,
+                    n,
+                    decimal(n),
+                    top=max(1, *counts),
+                )
+                for i, (label, n) in enumerate(zip(labels, counts, strict=True))
+            )
+            picture = h.div(".ck-meters")[list(rows)]
+        else:
+            picture = charts.bars(
+                labels,
+                counts,
+                title=title,
+                highlight=best,
+                percent=False,
+                width=WIDE,
+                height=HEIGHT,
+            )
+        late = sum(line.is_late for line in lines)
+        left_out = _.plural(
+            "{n} prediction made after the release is left out.",
+            "{n} predictions made after the release are left out.",
+            late,
+        )
+        words: h.Node = [
+            h.p(".ck-question")[prediction.question],
+            [h.p(".ck-answer")[answer.figure], h.p[answer.sentence]] if answer else None,
+        ]
+        return [
+            ui.panel(title, picture, bool(late) and h.p(".ck-muted")[left_out], class_="ck-major"),
+            ui.panel(_("The question"), words),
+        ]
+
+    def _trials(self) -> h.Node:
+        closing = pool.closing_in(
+            self.trial, self.results.pool, reveal=self.reveal, width=WIDTH, height=HEIGHT
+        )
+        return [
+            ui.panel(_("What came up"), self._outcomes()),
+            ui.panel(_("The class, adding up its trials"), closing),
+        ]
+
+    def _outcomes(self) -> h.Node:
+        outcomes, total = self.trial.outcomes, self.everyone.total()
+        shares = [self.everyone[key] / total for key in outcomes]
+        series = [charts.Series(_("The class"), shares)]
+        if self.reveal:
+            chances = self.trial.chances()
+            series.append(charts.Series(_("Exact"), [chances.get(key, 0) for key in outcomes]))
+        labels = list(outcomes if len(outcomes) > pool.MOST_METERS else outcomes.values())
+        return charts.bars(labels, series, title=_("What came up"), width=WIDTH, height=HEIGHT)
+
+    def _dots(self) -> h.Node:
+        dots = pool.dots(self.trial.measures[0], {}, self.results.pool)
+        return ui.panel(_("Each learner’s result"), dots)
+
+    def _met(self) -> Counter[str]:
+        assert self.lesson
+        work = (line.progress for line in self.results.lines if line.progress)
+        return Counter(key for each in work for key in sorted(each.misconceptions(self.lesson)))
+
+    def _mistakes(self) -> h.Node:
+        assert self.lesson
+        known = self.lesson.misconceptions()
+        items = [h.li[h.b[n], h.span[known[key].words]] for key, n in self._met().most_common()]
+        title = _("Tempting mistakes, and how many made them")
+        return ui.panel(title, h.ul[items], class_="ck-mistakes")
+
+    def _guesses(self) -> h.Node:
+        """The habits are the class's, so no one learner is shown up."""
+        guesses = self.guesses
+        points = decimal(fmean(guess.points for guess in guesses), 0)
+        counted = _.plural("{n} guess, in any game", "{n} guesses, in any game", len(guesses))
+        return [
+            ui.panel(_("The class’s guesses"), guessing.calibration(guesses, most=600)),
             ui.panel(
-                _("The class, adding up its trials"),
-                pool.closing_in(trial, results.pool, reveal=reveal, width=940 if wide else 460),
-                class_="ck-closing-in",
+                counted,
+                h.p(".ck-answer")[_("{n} points out of 100", n=points)],
+                guessing.findings(guesses),
             ),
-        ],
-        _misconceptions(results, lesson) if lesson and reveal else None,
-    ]
-
-
-def _predictions(results: Results, lesson: Lesson, reveal: bool) -> h.Node:
-    prediction, title = lesson.predict(), _("What you predicted")
-    made = Counter(line.progress.prediction for line in results.lines if line.progress)
-    keys = list(prediction.choices)
-    chart = charts.bars(
-        list(prediction.choices.values()),
-        [made[key] for key in keys],
-        title=title,
-        highlight=[keys.index(lesson.reveal().choice)] if reveal else (),
-        percent=False,
-        width=460,
-        height=160,
-    )
-    return ui.panel(title, h.p(".ck-muted")[prediction.question], chart)
-
-
-def _outcomes(trial: Trial, tally: Counter[str], reveal: bool) -> h.Node:
-    keys = list(trial.outcomes)
-    series = [charts.Series(_("The class"), [tally[key] / tally.total() for key in keys])]
-    if reveal:
-        series.append(charts.Series(_("Exact"), [trial.chances().get(key, 0) for key in keys]))
-    labels = keys if len(keys) > pool.MOST_METERS else list(trial.outcomes.values())
-    return charts.bars(labels, series, title=_("What came up"), width=460, height=160)
-
-
-def _misconceptions(results: Results, lesson: Lesson) -> h.Node:
-    traps, known = lesson.reveal().traps, lesson.misconceptions()
-    met: Counter[str] = Counter()
-    for progress in (line.progress for line in results.lines if line.progress):
-        shown = {attempt.misconception for attempts in progress.answers for attempt in attempts}
-        met.update(key for key in known if key in shown | {traps.get(progress.prediction or "")})
-    items = [h.li[h.b[n], h.span[known[key].words]] for key, n in met.most_common()]
-    return items and ui.panel(
-        _("Tempting mistakes, and how many made them"), h.ul[items], class_="ck-mistakes"
-    )
+        ]

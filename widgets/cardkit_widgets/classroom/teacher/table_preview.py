@@ -10,7 +10,6 @@ import htpy as h
 from cardkit.display.numbers import decimal
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom.storage import results
 from cardkit_widgets.classroom.storage.results_table import Line, ResultsTable
 from cardkit_widgets.classroom.storage.table_row import LEFT_OUT, UNKNOWN
 from cardkit_widgets.page import ui
@@ -22,7 +21,7 @@ MAX_SHOWN = 60  # characters of a cell
 
 def draw(source: str, table: ResultsTable, lines: list[Line]) -> h.Node:
     """`source` is the name of the file, if there is one."""
-    labels = results.trial_of(table.activity).outcomes
+    labels = table.activity.trial.outcomes
     try:
         table.check(lines)
         doubt = ""
@@ -30,7 +29,7 @@ def draw(source: str, table: ResultsTable, lines: list[Line]) -> h.Node:
         doubt = str(error)
     sheets = len(table.sheets) > 1
     content = h.div(".ck-stack.ck-preview")[
-        h.p(".ck-muted")[source and f"{quoted(source)} – ", results.activities()[table.activity]],
+        h.p(".ck-muted")[source and f"{quoted(source)} – ", table.activity.title],
         ui.notice(doubt, kind="warning") if doubt else _summary(table, lines, labels),
         ui.row(
             sheets and ui.select(_("Sheet"), "choose_sheet", table.sheets, table.grid.sheet),

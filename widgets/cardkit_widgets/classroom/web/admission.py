@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import asyncio
-import os
 import secrets
 import time
-from collections import defaultdict
+from collections.abc import Hashable
 
 from cardkit_widgets.classroom.storage import roster
+from cardkit_widgets.classroom.storage.roster import Teacher
 from cardkit_widgets.classroom.storage.store import Store
 
-TEACHER = "teacher"
-TEACHER_PAGES = 6
+DAY = 24 * 3600
+LEARNERS_PAGES, TEACHERS_PAGES = 2, 6  # open at once; and as many kernels
 
 
 class Allowance:
@@ -37,28 +36,50 @@ class Allowance:
 
 
 class Admission:
-    """A visitor is `TEACHER`, or the digest of a learner's token."""
+    """A visitor is a `Teacher`, or the digest of a learner's token."""
 
-    def __init__(self, store: Store, key: str | None = None) -> None:
-        self.store = store
-        self.key = key or secrets.token_hex(16)
+    def __init__(self, store: Store, fixed_key: str | None = None) -> None:
+        self.store, self.fixed_key = store, fixed_key or ""
+        self.key = fixed_key or secrets.token_hex(16)
         self.wrong_codes = Allowance(20, 0.5)  # an address; a whole class may share one
-        self.page_loads = Allowance(15, 0.2)  # a learner
-        self.messages = Allowance(100, 20)  # a learner
-        self.owners: dict[str, str] = {}  # by kernel, the oldest first
-        self.loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        # Thirty kernels that start together would all be late, and slow those who are playing.
-        self.starting = asyncio.Semaphore(2 * max(2, os.cpu_count() or 1))
+        self.nicknames = Allowance(3, 1 / 300)  # a browser
+        self.page_loads = Allowance(15, 0.5)  # a learner
+        self.messages = Allowance(60, 10)  # a visitor
 
-    def is_key(self, text: str | None) -> bool:
-        return same(text, self.key)
+    def holder_of(self, key: str) -> Teacher | None:
+        if same(key, self.key):
+            return Teacher()
+        own = roster.classes(self.store, Teacher())
+        return next((Teacher("", each.id) for each in own if same(key, each.colleagues_key)), None)
 
-    def surplus(self, visitor: str) -> list[str]:
-        """The visitor's kernels that must end before they get another."""
-        own = [kernel for kernel, owner in self.owners.items() if owner == visitor]
-        crowded = len(self.owners) >= roster.MAX_LEARNERS
-        most = TEACHER_PAGES if visitor == TEACHER else 1 if crowded else 2
-        return own[: max(0, len(own) + 1 - most)]
+    def sign_in(self, teacher: Teacher, hub_session: str = "") -> str:
+        """Returns a token. It lasts no longer than the fixed key, or the hub's session."""
+        token = secrets.token_urlsafe(24)
+        self.store.change("DELETE FROM sign_ins WHERE until < ?", time.time())
+        self.store.insert(
+            "sign_ins",
+            token=roster.digest(f"{hub_session if teacher.name else self.fixed_key} {token}"),
+            teacher=teacher.name,
+            class_id=teacher.only,
+            until=time.time() + (DAY / 2 if teacher.name else 365 * DAY),
+        )
+        return token
+
+    def teacher(self, token: str, hub_session: str = "") -> Teacher | None:
+        sql = """SELECT teacher, class_id FROM sign_ins
+            WHERE token = CASE teacher WHEN '' THEN ? ELSE ? END AND until > ?"""
+        digests = (roster.digest(f"{salt} {token}") for salt in (self.fixed_key, hub_session))
+        row = self.store.row(sql, *digests, time.time())
+        return row and Teacher(*row)
+
+    def sign_out(self) -> None:
+        """A link lasts until the server is stopped. After a crash, dashboards come back."""
+        if not self.fixed_key:
+            self.store.change("DELETE FROM sign_ins WHERE teacher = '' AND class_id IS NULL")
+
+
+def most_pages(visitor: Hashable) -> int:
+    return TEACHERS_PAGES if isinstance(visitor, Teacher) else LEARNERS_PAGES
 
 
 def same(given: str | None, secret: str) -> bool:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import ipaddress
 import os
 import re
 import socket
-from contextlib import closing, suppress
+from collections import defaultdict
+from collections.abc import Hashable
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,10 +19,13 @@ import psutil
 
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
-from cardkit_widgets.classroom.storage import roster
-from cardkit_widgets.classroom.storage.store import NotSaved, Store
-from cardkit_widgets.classroom.web import routes
+from cardkit_widgets.classroom.storage import folder, roster
+from cardkit_widgets.classroom.storage.roster import Teacher
+from cardkit_widgets.classroom.storage.store import NotSaved, Store, usual_folder
+from cardkit_widgets.classroom.web import notebooks, routes
 from cardkit_widgets.classroom.web.admission import Admission
+from cardkit_widgets.classroom.web.sockets import PageSocket
+from cardkit_widgets.hosts.pool import Pool
 from cardkit_widgets.server import pages
 from cardkit_widgets.server.app import Server
 
@@ -51,7 +57,7 @@ def _is_ip(name: str) -> bool:
 
 
 def _allow_open_files() -> None:
-    """A page takes 13 of them, and macOS allows 256 unless asked."""
+    """A page takes one and a kernel 12, and macOS allows 256 unless asked."""
     if os.name == "posix":
         import resource
 
@@ -63,18 +69,37 @@ def _allow_open_files() -> None:
 
 class ClassServer(Server):
     def __init__(
-        self, site: pages.Site, *, data: Path | None, url: str | None, **options: Any
+        self,
+        site: pages.Site,
+        *,
+        data: Path | None,
+        url: str | None,
+        hub: bool = False,
+        **options: Any,
     ) -> None:
-        self.public = urlsplit(url or "")
-        if url and not (self.public.scheme in ("http", "https") and self.public.hostname):
+        self._given = urlsplit(url or "")
+        if url and not (self._given.scheme in ("http", "https") and self._given.hostname):
             text = _("{url} is not an address. Write it in full: https://hub.example/class/")
             raise BadInput(text.format(url=quoted(url)))
+        # With subdomain_host, a hub moves its services to a host of their own.
+        moved = "JUPYTERHUB_SERVICE_NAME" in os.environ and os.environ.get("JUPYTERHUB_PUBLIC_URL")
+        self.public = urlsplit(moved) if moved and "://" in moved else self._given
+        if hub and "JUPYTERHUB_SERVICE_NAME" not in os.environ:
+            raise BadInput(_("--hub is for a service that JupyterHub starts. See docs/hub.md."))
         key = os.environ.pop(KEY, None)  # the kernels must not inherit it
         if key is not None and not (len(key) >= 16 and key.isascii() and key.isalnum()):
             raise BadInput(_("{name} needs 16 or more letters and digits.", name=KEY))
         super().__init__(replace(site, base=self.public.path.rstrip("/") + "/"), **options)
-        self.admission, self._key_is_known = Admission(Store(data), key), bool(key)
-        roster.create_first(self.admission.store)
+        self.hub, self.kernels = hub, notebooks.Kernels()
+        self.sockets: defaultdict[Hashable, list[PageSocket]] = defaultdict(list)
+        data = (data or usual_folder()).resolve()
+        with ExitStack() as held:
+            held.enter_context(folder.claimed(data))
+            self.admission = Admission(held.enter_context(closing(Store(data))), key)
+            self.pool = held.enter_context(closing(Pool()))
+            if key or not hub:
+                roster.create_first(self.admission.store, Teacher())
+            self._held = held.pop_all()
 
     def addresses(self) -> list[str]:
         """Where learners may find this server, the likeliest first."""
@@ -84,24 +109,32 @@ class ClassServer(Server):
         return [f"http://{f'[{host}]' if ':' in host else host}:{self.port}/" for host in hosts]
 
     def allows_host(self, name: str) -> bool:
-        return name in ("localhost", self.ip, self.public.hostname) or _is_ip(name)
+        own = "localhost", self.ip, self.public.hostname, self._given.hostname
+        return name in own or _is_ip(name)
 
     def announce(self, url: str) -> str:
-        address, group = self.addresses()[0], roster.current(self.admission.store)
+        address, admission = self.addresses()[0], self.admission
         home = url if self.ip == EVERYWHERE and not self.public.hostname else address
-        link = f"{home}teacher?key={self.admission.key}"
-        shown = f"{home}teacher?key=…" if self._key_is_known else link
-        print(_("Your private link, not to be shown: {url}", url=shown))
-        if group:
-            print(_("Learners join at {url}", url=f"{address}join/{group.code}"))
-        print(_("Classes are kept in {path}", path=self.admission.store.path))
+        link = f"{home}teacher?key={admission.key}"
+        if self.hub:
+            print(_("Teachers sign in at {url}", url=f"{home}teacher"))
+        else:
+            shown = f"{home}teacher?key=…" if admission.fixed_key else link
+            print(_("Your private link, not to be shown: {url}", url=shown))
+        for group in roster.classes(admission.store, Teacher()):
+            if group.open:
+                joining = _("Learners join at {url}", url=f"{address}join/{group.code}")
+                print(f"{joining} ({group.name})")
+        print(_("Classes are kept in {path}", path=admission.store.path))
         print(_("Keep this window open. Press Ctrl+C to stop."), flush=True)
+        gc.freeze()  # or a tap now and then waits for the collector to go through every module
         return link
 
     def tick(self) -> None:
-        """Closing a window on Windows, or a flat battery, leaves no time to do this at the end."""
         with suppress(NotSaved):  # the pages report a full disk, and the log keeps the work
+            # Closing a window on Windows, or a flat battery, leaves no time to do this at the end.
             self.admission.store.checkpoint()
+            self.admission.store.notice_outside_writes()
 
     def init_settings(self) -> dict[str, Any]:
         cookies = {"path": self.base_url, "samesite": "Lax"}
@@ -109,12 +142,18 @@ class ClassServer(Server):
         return {**super().init_settings(), "xsrf_cookie_kwargs": cookies | secure}
 
     def kernel_routes(self) -> list[pages.Route]:
-        return list(routes.KERNEL_ROUTES)
+        return list(notebooks.KERNEL_ROUTES)
 
     def routes(self) -> list[pages.Route]:
-        return list(routes.ROUTES)
+        if not self.hub:
+            return list(routes.ROUTES)
+        from cardkit_widgets.classroom.web import hub
+
+        return [*hub.ROUTES, *routes.ROUTES]
 
     def start(self) -> None:
         _allow_open_files()
-        with closing(self.admission.store):
+        with self._held:
             super().start()
+            with suppress(NotSaved):
+                self.admission.sign_out()

@@ -14,10 +14,10 @@ const orders = {
   query({ query }) {
     const url = new URL(location);
     url.search = new URLSearchParams(query);
-    if (underVoila) history.replaceState(history.state, "", url);
+    if (ownsTab) history.replaceState(history.state, "", url);
   },
   go({ url }) {
-    window.open(url, underVoila ? "_self" : "_blank");
+    window.open(url, ownsTab ? "_self" : "_blank");
   },
 };
 
@@ -75,7 +75,7 @@ function listen(root, send, frame) {
     send(button.dataset.do, valueOf(button));
   });
   on("click", "[data-copy]", (button) => copyLink(button, frame().words));
-  on("click", "a[href]:not([href^='#'])", (link) => underVoila || (link.target = "_blank"));
+  on("click", "a[href]:not([href^='#'])", (link) => ownsTab || (link.target = "_blank"));
   on("input", "input, textarea", (input) => {
     edited.add(input);
     if (input.matches(".ck-slider input")) input.nextElementSibling.textContent = input.value;
@@ -121,7 +121,7 @@ function repaint(root, html, waiting) {
   // Whatever is outside a modal cannot be seen or heard.
   const toast = drawn.querySelector(".ck-toast");
   if (toast) [...drawn.querySelectorAll(".ck-dialog-head")].pop()?.after(toast);
-  if (!underVoila) drawn.querySelector(".ck-toast")?.classList.add("ck-inline");
+  if (!ownsTab) drawn.querySelector(".ck-toast")?.classList.add("ck-inline");
 
   const trail = [];
   for (let at = document.activeElement; root.contains(at); at = at.parentNode) trail.push(at);
@@ -205,8 +205,8 @@ async function render({ model, el }, keeper) {
     shown = frame();
     assign(root, "className", `ck ${shown.class}`);
     assign(root, "lang", shown.lang);
-    if (underVoila) assign(document.documentElement, "lang", shown.lang);
-    if (underVoila && shown.title) assign(document, "title", `${shown.title} · cardkit`);
+    if (ownsTab) assign(document.documentElement, "lang", shown.lang);
+    if (ownsTab && shown.title) assign(document, "title", `${shown.title} · cardkit`);
     repaint(root, shown.html, awaited !== null);
     const given = { root, scene: shown.scene, assets: model.get("_assets"), send, state, patch };
     for (const script of scripts) script.paint?.(given);
@@ -239,18 +239,20 @@ async function render({ model, el }, keeper) {
   });
   if (!root.offsetWidth) attached.observe(root);
 
-  const unwatch = watch(model.widget_manager?.kernel, {
+  const watched = {
     greet,
     waitingSince: () => awaited?.since,
     alarm(word) {
       root.inert = Boolean(word);
       if (!word) return alarm.remove();
-      root.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+      // A dialog that nobody may close, such as a teacher's pause, stays over the page.
+      root.querySelectorAll("dialog[open][data-close]").forEach((dialog) => dialog.close());
       const text = frame().words?.[word] ?? "";
       if (alarm.textContent !== text) alarm.textContent = text;
-      if (!alarm.isConnected) el.prepend(alarm);
+      if (!alarm.isConnected) (root.querySelector("dialog[open]") ?? el).prepend(alarm);
     },
-  });
+  };
+  const unwatch = model.watch?.(watched) ?? watch(model.widget_manager?.kernel, watched);
   return () => {
     model.off("msg:custom", answer);
     model.send({ do: ":bye" });

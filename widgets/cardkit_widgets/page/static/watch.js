@@ -1,6 +1,7 @@
 // Notice that the kernel is out of reach, say so, and under Voilà reload once the server answers.
 
-const underVoila = "voila" in document.body.dataset;
+// Whether the browser's tab is the page's own, as against a notebook's.
+const ownsTab = "voila" in document.body.dataset || "cardkit" in document.body.dataset;
 const PATIENCE = 4000; // ms without an answer before the server is asked about the kernel
 const UNATTENDED = 10 * 60 * 1000; // ms; an unattended page would only waste a new kernel
 
@@ -46,12 +47,12 @@ function watch(kernel, page) {
   async function check() {
     const cut = () => kernel.connectionStatus !== "connected";
     const silent = () => Date.now() - (page.waitingSince() ?? Infinity) > PATIENCE;
-    const suspect = dead || cut() || (underVoila && silent());
-    const state = suspect && underVoila ? await kernelState(kernel) : null;
+    const suspect = dead || cut() || (ownsTab && silent());
+    const state = suspect && ownsTab ? await kernelState(kernel) : null;
     const working = !dead && !cut() && (state === "busy" || !silent());
     doubts = suspect && !working ? doubts + 1 : 0;
     if (doubts < (dead || state === "gone" ? 1 : 3)) return page.alarm(null);
-    if (!underVoila) return page.alarm("stopped");
+    if (!ownsTab) return page.alarm("stopped");
     if (Date.now() - touched > UNATTENDED) return page.alarm("asleep");
     page.alarm("lost");
     if (state !== "unreachable" && !document.hidden && doubts > 1) {

@@ -1,0 +1,119 @@
+"""What a class can do: our lessons and games, and the teacher's own lessons and notebooks."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from cardkit.games import GAMES
+from cardkit.i18n import Messages
+from cardkit.names import game_name
+from cardkit_widgets.classroom.storage import deal_facts
+from cardkit_widgets.classroom.storage.store import Store
+from cardkit_widgets.lessons import draft
+from cardkit_widgets.lessons.blocks import Deal, Lesson, Trial, share
+from cardkit_widgets.lessons.catalogue import LESSONS, MADE, load, made_title
+from cardkit_widgets.lessons.made import MadeLesson
+
+_ = Messages(__file__)
+
+NOTEBOOK = "own/"  # starts the name of one of the teacher's own notebooks
+COURSE = {str(entry.number): entry for entry in LESSONS}
+
+
+class Activity(NamedTuple):
+    name: str
+    """Empty while nothing is chosen."""
+    file: str = ""
+    """The text of a lesson that the teacher made."""
+
+    @property
+    def is_game(self) -> bool:
+        return self.name in GAMES
+
+    @property
+    def is_lesson(self) -> bool:
+        return bool(self.file) or self.name in COURSE or self.name in MADE
+
+    @property
+    def is_pooled(self) -> bool:
+        return self.is_game or self.is_lesson
+
+    @property
+    def notebook(self) -> str:
+        return self.name.removeprefix(NOTEBOOK) if self.name.startswith(NOTEBOOK) else ""
+
+    @property
+    def lesson(self) -> Lesson:
+        return _made(self.file) if self.file else load(self.name)
+
+    @property
+    def title(self) -> str:
+        if self.is_game:
+            return _("Game: {name}", name=game_name(self.name))
+        if self.name in COURSE:
+            return _("Lesson {n}: {title}", n=self.name, title=COURSE[self.name].title)
+        if self.name in MADE:
+            return _("Lesson: {title}", title=made_title(self.name))
+        if self.file:
+            return _("Your lesson: {title}", title=self.lesson.title())
+        return self.notebook and _("Your notebook: {name}", name=self.notebook)
+
+    @property
+    def trial(self) -> Trial:
+        if not self.is_game:
+            return self.lesson.trial()
+
+        def never(rng: Random) -> Deal:
+            raise NotImplementedError("A game's trials are dealt at its tables.")
+
+        title, outcomes = _(deal_facts.fact_of(self.name).title), {"yes": _("Yes"), "no": _("No")}
+        chances = {"yes": deal_facts.exact(self.name), "no": 1 - deal_facts.exact(self.name)}
+        return Trial(title, outcomes, never, lambda: chances, [share(title, ["yes"], outcomes)])
+
+
+@lru_cache(maxsize=200)
+def _made(file: str) -> Lesson:
+    return MadeLesson(draft.from_text(file))
+
+
+def made(lesson: draft.Draft) -> Activity:
+    file = lesson.to_file()
+    return Activity(_made(file).name, file)
+
+
+def ours() -> dict[str, Activity]:
+    names = *COURSE, *MADE, *filter(deal_facts.fact_of, GAMES)
+    return {name: Activity(name) for name in names}
+
+
+def offered(store: Store, class_id: int) -> dict[str, Activity]:
+    sql = "SELECT activity, lesson FROM activities WHERE class_id = ? AND lesson != ''"
+    return ours() | {name: Activity(name, file) for name, file in store.rows(sql, class_id)}
+
+
+def used(store: Store, class_id: int) -> list[Activity]:
+    """Those that have results."""
+    sql = """SELECT activity FROM work WHERE class_id = ? UNION SELECT game FROM tables
+        WHERE class_id = ? UNION SELECT activity FROM counts WHERE class_id = ?"""
+    names = {row[0] for row in store.rows(sql, *[class_id] * 3)}
+    return [each for each in offered(store, class_id).values() if each.name in names]
+
+
+def settle(store: Store, class_id: int, activity: Activity, fields: Mapping[str, object]) -> None:
+    """Keep these settings for the activity, and its file if it has one."""
+    values = {**fields, "lesson": activity.file}
+    with store.transaction():
+        store.change(
+            """INSERT OR IGNORE INTO activities (class_id, activity, same_deal)
+            SELECT id, ?, same_deal FROM classes WHERE id = ?""",
+            *(activity.name, class_id),
+        )
+        store.change(
+            f"""UPDATE activities SET {", ".join(f"{name} = ?" for name in values)}
+            WHERE class_id = ? AND activity = ?""",
+            *(*values.values(), class_id, activity.name),
+        )
+    store.announce(class_id)

@@ -1,0 +1,104 @@
+"""Copy what can still be read of a damaged file into a new one."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from cardkit.errors import BadInput
+from cardkit.i18n import Messages
+from cardkit_widgets.classroom.storage import activities, lesson_answers, results, roster
+from cardkit_widgets.classroom.storage.store import FILE, Store
+
+_ = Messages(__file__)
+
+TABLES = (
+    "classes",
+    "activities",
+    "learners",
+    "work",
+    "counts",
+    "tables",
+    "seats",
+    "rounds",
+    "guesses",
+)
+GIVE_UP = 5000  # row numbers in a row that cannot be read
+
+
+def rescue(folder: Path, new: Path) -> list[Path]:
+    """Returns the files written in `new`: the classes, and a workbook for each."""
+    if not (folder / FILE).is_file():
+        raise BadInput(_("There is no file {path}.", path=folder / FILE))
+    if new.exists() and any(new.iterdir()):
+        raise BadInput(_("{path} is not empty. Name a new folder.", path=new))
+    with TemporaryDirectory() as aside:
+        for path in folder.glob(f"{FILE}*"):  # SQLite writes to a file that it opens
+            shutil.copyfile(path, Path(aside, path.name))
+        with closing(sqlite3.connect(Path(aside, FILE))) as old:
+            found = _readable(old)
+    if not any(found.values()):
+        raise BadInput(_("Nothing can be read in {path}. Use a backup.", path=folder / FILE))
+    with closing(Store(new)) as store:
+        _fill(store, found)
+        written = [store.path]
+        for (id,) in store.rows("SELECT id FROM classes"):
+            written.append(new / f"{id}-{results.file_stem(roster.get(store, id))}.xlsx")
+            written[-1].write_bytes(results.export(store, id, "xlsx"))
+    return written
+
+
+def _readable(old: sqlite3.Connection) -> dict[str, list[dict[str, Any]]]:
+    old.row_factory = sqlite3.Row
+    with suppress(sqlite3.DatabaseError):
+        old.execute("PRAGMA writable_schema = 1")  # or a file that is cut short would not open
+    return {table: list(_rows(old, table)) for table in TABLES}
+
+
+def _rows(old: sqlite3.Connection, table: str) -> Iterator[dict[str, Any]]:
+    """One at a time, so that a bad page loses only its own."""
+    sql = f"SELECT rowid AS number, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
+    number = misses = 0
+    while misses < GIVE_UP:
+        try:
+            row = old.execute(sql, [number]).fetchone()
+        except sqlite3.DatabaseError:
+            number, misses = number + 1, misses + 1
+            continue
+        if row is None:
+            return
+        fields = dict(row)
+        number, misses = max(number + 1, fields.pop("number")), 0
+        yield fields
+
+
+def _fill(store: Store, found: dict[str, list[dict[str, Any]]]) -> None:
+    """A class or a learner that is lost gets a stand-in, so that their results are not."""
+    with store.transaction():
+        for table, rows in found.items():
+            for row in rows:
+                with suppress(sqlite3.IntegrityError, BadInput, ValueError, TypeError):
+                    _stand_in(store, row)
+                    if table == "work":
+                        offered = activities.offered(store, row["class_id"])
+                        known = offered.get(row["activity"], activities.Activity(row["activity"]))
+                        lesson_answers.parsed(row["progress"], known)
+                    if "tally" in row:
+                        json.loads(row["tally"])
+                    if table == "rounds":
+                        row.setdefault("ended", row["points"] is not None)
+                    store.insert(table, **row)
+
+
+def _stand_in(store: Store, row: dict[str, Any]) -> None:
+    class_id, learner_id = row.get("class_id"), row.get("learner_id")
+    if class_id and not store.row("SELECT 1 FROM classes WHERE id = ?", class_id):
+        roster.create(store, f"? {class_id}", id=class_id)
+    if class_id and learner_id and not store.row("SELECT 1 FROM learners WHERE id = ?", learner_id):
+        store.insert("learners", id=learner_id, class_id=class_id, nickname=f"? {learner_id}")

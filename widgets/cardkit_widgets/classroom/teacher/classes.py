@@ -1,0 +1,130 @@
+"""The tab "Your classes"."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+import htpy as h
+
+from cardkit.errors import BadInput
+from cardkit.i18n import Messages
+from cardkit_widgets.classroom.storage import nicknames, results, roster
+from cardkit_widgets.classroom.storage.roster import Class
+from cardkit_widgets.classroom.teacher.controls import confirm
+from cardkit_widgets.page import action, ui
+from cardkit_widgets.page.checks import one_of
+from cardkit_widgets.sheets import MIME
+
+if TYPE_CHECKING:
+    from cardkit_widgets.classroom.teacher.dashboard import Dashboard
+
+_ = Messages(__file__)
+
+
+class Classes:
+    def __init__(self, page: Dashboard) -> None:
+        self.page, self.store = page, page.store
+
+    def own(self) -> list[Class]:
+        return roster.classes(self.store, self.page.teacher)
+
+    def _find(self, number: object) -> Class:
+        for group in self.own():
+            if str(group.id) == str(number):
+                return group
+        raise BadInput(_("That class has been deleted."))
+
+    def _need_owner(self) -> None:
+        if self.page.teacher.only:
+            raise BadInput(_("Your link is for this one class. Ask whoever gave it to you."))
+
+    @action
+    def go_to_class(self, number: str) -> None:
+        self.page.turn_to(self._find(number).id)
+        self.page.show("live")
+
+    @action(fresh=True)
+    def new_class(self, form: Any) -> None:
+        self._need_owner()
+        name = form.get("name", "") if isinstance(form, dict) else ""
+        self.go_to_class(str(roster.create(self.store, name, self.page.teacher.name)))
+        self.page.entered += 1
+
+    @action
+    def rename(self, name: str) -> None:
+        tidy = nicknames.tidy(name, roster.MAX_CLASS_NAME)
+        roster.change(self.store, self.page.group.id, name=tidy)
+
+    @action
+    def export(self, choice: str) -> None:
+        """Takes a class's number, and the kind of file."""
+        number, _space, kind = str(choice).partition(" ")
+        group, kind = self._find(number), one_of("kind", kind or "csv", MIME)
+        data = results.export(self.store, group.id, kind)
+        self.page.download(f"cardkit-{results.file_stem(group)}.{kind}", data, MIME[kind])
+
+    @action
+    def back_up(self) -> None:
+        data = self.store.backup([group.id for group in self.own()])
+        self.page.download(f"cardkit-{date.today()}.sqlite3", data, "application/vnd.sqlite3")
+
+    @action
+    def delete(self, number: str) -> None:
+        self._need_owner()
+        asked, self.page.dialog = self.page.dialog, ("", 0)
+        if asked == ("delete", self._find(number).id):
+            roster.delete(self.store, asked[1])
+            self.page.turn_to(self.page.class_id)
+
+    def draw(self) -> h.Node:
+        page, is_owner = self.page, not self.page.teacher.only
+        form = h.form(".ck-row", data_do="new_class", data_key=page.entered)[
+            ui.text(_("Name"), None, name="name", maxlength=roster.MAX_CLASS_NAME, required=True),
+            ui.button(_("Create"), icon="new", kind="primary"),
+        ]
+        several = _("Several classes can work at once. Each has its own code.")
+        head = [_("Class"), _("Created"), _("Learners"), ""]
+        return h.div(".ck-stack")[
+            page.has_class and self._this_class(page.group),
+            bool(self.own())
+            and ui.panel(None, ui.data_table(_("Your classes"), head, map(self._row, self.own()))),
+            is_owner
+            and ui.panel(_("A new class"), page.addresses and h.p(".ck-muted")[several], form),
+        ]
+
+    def _this_class(self, group: Class) -> h.Node:
+        page = self.page
+        name = ui.text(_("Name"), "rename", group.name, maxlength=roster.MAX_CLASS_NAME)
+        if not page.addresses:
+            return ui.panel(_("This class"), ui.row(name))
+        label = _("Close this class") if group.open else _("Open this class")
+        link = f"{page.addresses[0]}teacher?key={group.colleagues_key}"
+        return ui.panel(
+            _("This class"),
+            ui.row(
+                name,
+                ui.button(label, "switch", f"open={int(not group.open)}", icon="lock"),
+                not page.teacher.name and ui.copy_link(_("Copy a link for its teacher"), link),
+            ),
+        )
+
+    def _row(self, group: Class) -> list[h.Node]:
+        page = self.page
+        name: h.Node = ui.button(group.name, "go_to_class", group.id, kind="quiet")
+        state = page.addresses and group.open and h.small(".ck-open")[_("open now")]
+        delete = ui.button(_("Delete"), "ask", f"delete {group.id}", icon="trash", kind="danger")
+        buttons = h.div(".ck-row")[
+            ui.button(_("Export as .xlsx"), "export", f"{group.id} xlsx", icon="save"),
+            ui.button(_("Export as CSV"), "export", f"{group.id} csv", icon="save"),
+            not page.teacher.only and delete,
+        ]
+        return [[name, state], group.day, len(roster.learners(self.store, group.id)), buttons]
+
+    def draw_dialog(self, kind: str, id: int) -> h.Node:
+        text = _("Its nicknames, answers and games will be erased for good.")
+        return [
+            confirm(_("Delete {name}?", name=group.name), text, _("Delete"), "delete", id)
+            for group in (self.own() if kind == "delete" else ())
+            if group.id == id
+        ]

@@ -1,0 +1,36 @@
+"""Small controls that the dashboard's tabs share."""
+
+from __future__ import annotations
+
+import htpy as h
+
+from cardkit.i18n import Messages
+from cardkit_widgets.classroom.storage.roster import Class
+from cardkit_widgets.page import ui
+
+_ = Messages(__file__)
+
+
+def switch(label: str, group: Class, name: str, icon: str, kind: str = "") -> h.Element:
+    setting = f"{name}={int(not getattr(group, name))}"
+    return ui.button(label, "switch", setting, icon=icon, kind=kind)
+
+
+def toggle(label: str, group: Class, name: str) -> h.Element:
+    on = bool(getattr(group, name))
+    return h.button(
+        ".ck-switch",
+        type="button",
+        role="switch",
+        aria_checked=str(on).lower(),
+        data_do="switch",
+        value=f"{name}={int(not on)}",
+    )[h.i, label]
+
+
+def confirm(title: str, text: str, verb: str, do: str, value: object = None) -> h.Node:
+    buttons = ui.row(
+        ui.button(_("Cancel"), "ask", kind="primary"),
+        ui.button(verb, do, value, icon="trash", kind="danger"),
+    )
+    return ui.dialog(title, h.p[text], buttons, close="ask")

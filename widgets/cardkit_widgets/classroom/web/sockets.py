@@ -1,0 +1,121 @@
+"""The socket of a class's page. The page runs here, in the server's process."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from tornado.ioloop import PeriodicCallback
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from cardkit_widgets.classroom.learner.desk import Desk
+from cardkit_widgets.classroom.teacher.dashboard import Dashboard
+from cardkit_widgets.classroom.web.admission import most_pages
+from cardkit_widgets.classroom.web.visitors import Identified
+from cardkit_widgets.hosts.environment import own_lessons
+from cardkit_widgets.hosts.remote import Window
+from cardkit_widgets.page import Request
+from cardkit_widgets.page.files import UPLOAD_TOTAL
+from cardkit_widgets.server import assets
+from cardkit_widgets.server.pages import visitors_language
+
+RELOAD, REPLACED = 4000, 4001  # as in page/static/socket.js
+BEAT, GRACE = 5, 10  # seconds between signs of life; and until a learner who has gone is away
+MAX_MESSAGE = 20_000  # bytes from a learner's page
+
+
+class PageSocket(Identified, WebSocketHandler):
+    ping_interval = 15  # a tablet that sleeps closes nothing
+    visitor: Hashable = None
+    window: Window | None = None
+
+    def identify(self) -> Hashable:
+        raise NotImplementedError
+
+    def fill(self, window: Window) -> None:
+        raise NotImplementedError
+
+    def check_origin(self, origin: str) -> bool:
+        """A proxy may have changed the Host header."""
+        return super().check_origin(origin) or urlsplit(origin).netloc == self.server.public.netloc
+
+    def get_compression_options(self) -> dict[str, Any]:
+        return {"compression_level": 2, "mem_level": 6}
+
+    def open(self, *_args: str, **route: str) -> None:
+        self.visitor = self.identify()
+        if not self.visitor or route["version"] != assets.version():
+            return self.close(RELOAD)
+        if not self.admission.page_loads.spend(self.visitor):
+            return self.close(1008, "Too many connections")
+        self.set_nodelay(True)
+        own: list[PageSocket] = self.server.sockets[self.visitor]
+        own.append(self)
+        while len(own) > most_pages(self.visitor):
+            own[0].end(REPLACED)
+        site, typed = self.server.site, dict(parse_qsl(self.request.query))
+        request = Request(typed, {}, site.base, site.lang or "", visitors_language(self))
+        self._beat = PeriodicCallback(partial(self.post, ""), 1000 * BEAT)
+        self._beat.start()
+        self.window = Window(request, self.post, partial(self.server.pool.run, self.visitor))
+        return self.fill(self.window)
+
+    def post(self, text: str) -> None:
+        with suppress(WebSocketClosedError):
+            self.write_message(text)
+
+    def on_message(self, message: str | bytes) -> None:
+        if not self.window:
+            return
+        if not self.admission.messages.spend(self.visitor):
+            self.end(1008, "Too many messages")
+        elif not self.window.receive(message):
+            self.end(1007, "Malformed message")
+
+    def end(self, code: int, reason: str | None = None) -> None:
+        """At once: the browser may never answer."""
+        self.close(code, reason)
+        self.on_close()
+
+    def on_close(self) -> None:
+        if window := self.window:
+            self.window = None
+            self._beat.stop()
+            self.server.sockets[self.visitor].remove(self)
+            self.empty(window)
+
+    def empty(self, window: Window) -> None:
+        window.close()
+
+
+class LearnerSocket(PageSocket):
+    max_message_size = MAX_MESSAGE
+
+    def identify(self) -> str | None:
+        learner = self.learner()
+        return learner and str(learner["token"])
+
+    def fill(self, window: Window) -> None:
+        self._desk = Desk(self.admission.store, str(self.visitor), window.show)
+
+    def empty(self, window: Window) -> None:
+        self._desk.close()
+        asyncio.get_running_loop().call_later(GRACE, self._desk.leave)
+
+
+class TeacherSocket(PageSocket):
+    @property
+    def max_message_size(self) -> int:
+        return UPLOAD_TOTAL * 3 // 2 if self.teacher() else MAX_MESSAGE  # base64, and the names
+
+    def identify(self) -> Hashable:
+        return self.teacher()
+
+    def fill(self, window: Window) -> None:
+        folder, store = self.server.site.lessons, self.admission.store
+        own: dict[str, Any] = {"teacher": self.visitor, "lessons": folder and own_lessons(folder)}
+        window.show(partial(Dashboard, store, self.server.addresses(), **own))

@@ -1,0 +1,49 @@
+// A page of a class. Its Python runs in the server, and comes back from the store at each connection.
+
+import { RemoteWindow } from "./browser.js";
+
+const SILENCE = 12000; // ms; the server speaks every five seconds
+const [RELOAD, REPLACED] = [4000, 4001]; // as in classroom/web/sockets.py
+
+const main = document.querySelector("main");
+let socket = null;
+let timer = null;
+const view = new RemoteWindow(main, (text) => socket?.readyState === 1 && socket.send(text));
+
+function hangUp(word) {
+  clearTimeout(timer);
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  view.page?.alarm(word);
+}
+
+function retry() {
+  hangUp("lost");
+  timer = setTimeout(connect, 500 + 1500 * Math.random()); // not a whole school at once
+}
+
+function expectNews() {
+  clearTimeout(timer);
+  timer = setTimeout(retry, SILENCE);
+}
+
+function connect() {
+  const address = new URL(main.dataset.socket + location.search, location);
+  socket = new WebSocket(address.href.replace("http", "ws"));
+  socket.onmessage = ({ data }) => {
+    expectNews();
+    if (data) view.hear(data);
+  };
+  socket.onclose = ({ code }) => {
+    if (code === RELOAD) return location.reload();
+    if (code !== REPLACED) return retry();
+    hangUp("asleep");
+    addEventListener("pointerdown", connect, { once: true });
+  };
+  expectNews();
+}
+
+// A link in a teacher's notebook has led here, within the class's own page.
+if (frameElement?.matches(".ck-notebook")) top.location.reload();
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+connect();
