@@ -1,36 +1,38 @@
-"""A class on one machine, beside as many bare Voilà pages. Prints the table of docs/benchmarks.md.
+"""Classes on one machine, beside 30 bare Voilà pages. Prints the tables of docs/benchmarks.md.
 
-python -m tests.benchmarks.classroom [--learners 30] [--browsers 3] [--join 60] [--play 300]
+python -m tests.benchmarks.classroom [--play 60] [--browsers 3] [--classes 10]
 """
 
 import argparse
 import html
 import re
+import socket
 import tempfile
 import threading
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
 import psutil
+import requests
+import websocket
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
-from cardkit_widgets.classroom.storage import game_tables, lesson_answers, results
+from cardkit_widgets.classroom.storage import results, roster
+from cardkit_widgets.classroom.storage.activities import Activity
 from cardkit_widgets.classroom.storage.store import Store
-from cardkit_widgets.classroom.teacher.dashboard import Dashboard
-from cardkit_widgets.hosts.widget import as_widget
 from cardkit_widgets.lessons.catalogue import load
-from cardkit_widgets.lessons.progress import Progress
 from tests.benchmarks.pages import BARE, BUTTON, CLICK, MOVES, OFFLINE, stock_voila
 from tests.browser import driver
-from tests.classroom.client import Socket, Visitor, serve
+from tests.classroom.client import KernelSocket, Visitor, serve
 from tests.widgets.table.helpers import zones
 
+SIZE = 30  # learners in a class
+GAMES = "gabo", "animalia", "ane", "perlin"
 THINK = 3  # mean seconds between one learner's taps
 LESSON = load(2)
 TAPS = ['[data-do="play_alone"]', '[data-do="memorised"]', *MOVES]
@@ -41,9 +43,9 @@ PREDICT = """() => {
 
 
 class BareSocket:
-    def __init__(self, served, name):
-        visitor = Visitor(served.url)
-        self.page = Socket(visitor, visitor.start())
+    def join(self, url, code, name):
+        visitor = Visitor(url)
+        self.page = KernelSocket(visitor, visitor.start())
         self.page.wait(self.button)
 
     def button(self):
@@ -64,17 +66,19 @@ class BareSocket:
 class LearnerSocket:
     """Predicts and deals in a lesson. In a game, finds a table and taps at random."""
 
-    def __init__(self, served, name):
-        visitor = Visitor(served.url)
-        visitor.join(served.code, name)
-        self.name, self.page, self.dealt, self.seen = name, visitor.open(), 0, {}
-        self.page.wait(lambda: 'data-do="predict"' in self.page.html)
+    def join(self, url, code, name):
+        self.visitor, self.name, self.dealt = Visitor(url), name, 0
+        self.visitor.join(code, name)
+        self.page = self.visitor.enter()
+
+    def is_back(self):
+        return not self.page.closed
 
     def choices(self):
         text, scene = self.page.html, self.page.frame.get("scene")
         if 'data-do="predict"' in text:
             return [("predict", {"choice": next(iter(LESSON.predict().choices))})]
-        if 'id="ck-deal"' in text and self.dealt < LESSON.trial().each:
+        if 'id="ck-deal"' in text and "10 of 10" not in text:
             return [("deal", None)]
         if "data-step" in text:
             return [("visit", "play"), ("visit", "pool")]
@@ -92,6 +96,15 @@ class LearnerSocket:
         return found
 
     def tap(self, rng):
+        try:
+            if self.page.closed:  # as socket.js does
+                self.page = self.visitor.enter()
+            return self.timed_tap(rng)
+        except (AssertionError, OSError, requests.RequestException, websocket.WebSocketException):
+            assert driver.until(lambda: self.page.closed, 5)
+            return None
+
+    def timed_tap(self, rng):
         if not (choices := self.choices()):
             return None
         (name, value), screen, start = rng.choice(choices), self.page.screen, time.perf_counter()
@@ -104,14 +117,16 @@ class LearnerSocket:
 
 
 class InChromium:
-    def __init__(self, served, name):
+    def __init__(self):
         self.playwright = sync_playwright().start()
-        path, self.bare = driver.chromium_path(), not hasattr(served, "code")
+        path = driver.chromium_path()
         self.page = self.playwright.chromium.launch(executable_path=path, args=OFFLINE).new_page()
         self.page.set_default_timeout(300_000)
-        url = served.url.replace("127.0.0.1", "localhost")
-        self.page.goto(url if self.bare else f"{url}/join/{served.code}", wait_until="commit")
-        if not self.bare:
+
+    def join(self, url, code, name):
+        url, self.bare = url.replace("127.0.0.1", "localhost"), not code
+        self.page.goto(url if self.bare else f"{url}/join/{code}", wait_until="commit")
+        if code:
             self.page.fill("[name=nickname]", name)
             self.page.keyboard.press("Enter")
         self.reloads = 0
@@ -123,24 +138,30 @@ class InChromium:
     def loads_within(self, seconds):
         """On a busy machine, a stock Voilà page can stay blank until it is reloaded."""
         with suppress(PlaywrightTimeout):
-            selector = BUTTON[0] if self.bare else ".ck-options"
+            selector = BUTTON[0] if self.bare else ".ck-options, .ck-lobby"
             return self.page.wait_for_selector(selector, timeout=1000 * seconds)
         return None
 
     def tap(self, rng):
         taps = BUTTON if self.bare else ["#ck-deal", *TAPS]
+        self.is_lost = bool(self.page.locator(".ck-alarm").count())
+        if self.is_lost:
+            return None
         if self.page.evaluate(PREDICT):
             self.page.click('[data-do="predict"] button')
         elif milliseconds := self.page.evaluate(CLICK, taps):
             return milliseconds[-1] / 1000
         return None
 
+    def is_back(self):
+        return not self.is_lost
+
     def close(self):
         self.playwright.stop()
 
 
 def megabytes(served):
-    """The proportional set size of the server and its kernels: shared pages count once."""
+    """The proportional set size of the server and its children: shared pages count once."""
     server, total = psutil.Process(served.process.pid), 0
     for process in [server, *server.children(recursive=True)]:
         with suppress(psutil.Error):
@@ -148,105 +169,204 @@ def megabytes(served):
     return total / 1e6
 
 
-def run(served, kind, args, halfway=lambda: None):
-    """Everyone joins, then taps until the time is up. Returns the figures and the learners."""
-    start, stop, ready, replies = time.monotonic(), threading.Event(), [], []
+class Crowd:
+    """Learners who all join at once, or over `spread` seconds, and tap until it is closed."""
 
-    def learner(number):
-        rng, in_browser = Random(number), number < args.browsers
-        time.sleep(number * args.join / args.learners)
-        asked = time.monotonic()
-        one = (InChromium if in_browser else kind)(served, f"Learner {number}")
-        ready.append((time.monotonic() - start, time.monotonic() - asked))
-        while not stop.wait(rng.uniform(0.5, 1.5) * THINK):
-            replies.extend(filter(None, [one.tap(rng)]))
-        one.close()
-        return one
+    def __init__(self, url, codes, kind, browsers, spread=0):
+        count = SIZE * len(codes)
+        self.learners, self.ready, self.replies = {}, [], []
+        self._stop, self._bell = threading.Event(), threading.Barrier(count)
 
-    with ThreadPoolExecutor(args.learners) as pool:
-        futures = [pool.submit(learner, number) for number in range(args.learners)]
-        try:
-            driver.until(lambda: len(ready) == args.learners or any(f.done() for f in futures), 900)
-            time.sleep(args.play * 0.3)
-            halfway()
-            time.sleep(args.play * 0.7)
+        def learn(number):
+            rng, one = Random(number), (InChromium if number < browsers else kind)()
+            self._bell.wait()
+            start = time.monotonic()
+            time.sleep(spread * number / count)
+            one.join(url, codes[number % len(codes)], f"Learner {number}")
+            self.learners[number] = one
+            self.ready.append(time.monotonic() - start)
+            with closing(one):
+                while not self._stop.wait(rng.uniform(0.5, 1.5) * THINK):
+                    self.replies.extend(filter(None, [one.tap(rng)]))
+
+        self._threads = ThreadPoolExecutor(count)
+        self._futures = [self._threads.submit(learn, number) for number in range(count)]
+        driver.until(lambda: len(self.ready) == count or any(f.done() for f in self._futures), 900)
+
+    def watch(self, seconds):
+        """The median and the 95th percentile of the replies meanwhile, in ms."""
+        start = len(self.replies)
+        time.sleep(seconds)
+        replies = self.replies[start:]
+        return 1000 * median(replies), 1000 * quantiles(replies, n=20)[-1]
+
+    def close(self):
+        self._stop.set()
+        for future in self._futures:
+            future.result()
+
+
+@contextmanager
+def school(folder, activities):
+    """A server with a class at each activity, and each class's dashboard open."""
+    folder.mkdir()
+    with serve(folder) as served:
+        head, served.dashboards, served.codes = Visitor(served.url), [], []
+        head.get(served.link)
+        for number, activity in enumerate(activities):
+            with closing(head.enter("/teacher?view=classes")) as page:
+                if number:
+                    page.act("new_class", {"name": f"Class {number}"})
+                    page.act("show", "classes")
+                colleague = Visitor(served.url)
+                colleague.get(re.search(r'data-copy="([^"]+)"', page.html)[1])
+            served.dashboards.append(page := colleague.enter("/teacher"))
+            served.codes.append(re.search(r'ck-code">(\w+)', page.html)[1])
+            page.act("choose", activity)
+        served.idle = megabytes(served)
+        yield served
+    assert "Traceback" not in served.output, served.output
+
+
+@contextmanager
+def hogging(served):
+    """One more learner, who keeps asking for advice on another position."""
+    served.dashboards[0].act("switch", "undo=1")
+    hog, stop, rng = LearnerSocket(), threading.Event(), Random(0)
+    hog.join(served.url, served.codes[0], "Hog")
+    for action in ("play_alone",), ("memorised",), ("choose_tab", "advice"):
+        hog.page.act(*action)
+
+    def ask():
+        while not stop.wait(0.25):
+            hog.timed_tap(rng)
+            hog.page.act("undo")
+
+    with ThreadPoolExecutor(1) as thread:
+        asking = thread.submit(ask)
+        yield
+        stop.set()
+        asking.result()
+    hog.close()
+
+
+def one_class(folder, args):
+    with school(folder / "one", [LESSON.name]) as served:
+        with closing(Crowd(served.url, served.codes, LearnerSocket, args.browsers)) as crowd:
+            replies = {"30 in a lesson": crowd.watch(args.play / 2)}
+            served.dashboards[0].act("choose", "gabo")
+            time.sleep(4 * THINK)
+            replies["30 at Gabo"] = crowd.watch(args.play)
+            with hogging(served):
+                replies["The same, and one asks for advice without pause"] = crowd.watch(args.play)
             memory = megabytes(served)
-        finally:
-            stop.set()
-    figures = {
-        "Memory, MB": memory,
-        "Memory a learner, MB": memory / args.learners,
-        "Until all can play, s": max(since_start for since_start, _own in ready),
-        "One learner's wait, median, s": median(own for _since_start, own in ready),
-        "Click to reply, median, ms": 1000 * median(replies),
-        "Click to reply, 95th percentile, ms": 1000 * quantiles(replies, n=20)[-1],
-    }
-    return figures, [future.result() for future in futures], len(replies)
+        return replies, memory, served.idle, max(crowd.ready), downloads(served)
 
 
-def check_nothing_was_lost(store, learners):
-    """Each acknowledged trial is stored once, and each table's moves replay, one a version."""
-    lines = {line.nickname: line for line in results.Results(store, 1, LESSON.name).lines}
-    assert len(lines) == len(learners)
-    for one in learners:
-        if isinstance(one, LearnerSocket):
-            assert len(lines[one.name].progress.trials) == one.dealt, one.name
-    pool = results.Results(store, 1, LESSON.name).pool
-    assert sum(map(Counter, pool), Counter()) == sum((n.tally for n in lines.values()), Counter())
-    rows = store.rows("SELECT id, version FROM tables WHERE seed IS NOT NULL")
-    assert all(
-        len(game_tables.StoredGame(store, id).game.moves_played) == version for id, version in rows
-    )
-    return f"{sum(sum(t.values()) for t in pool)} trials, {sum(v for _id, v in rows)} moves"
+def many_classes(folder, args):
+    activities = [GAMES[n // 2 % 4] if n % 2 else LESSON.name for n in range(args.classes)]
+    with school(folder / "many", activities) as served:
+        with closing(Crowd(served.url, served.codes, LearnerSocket, args.browsers, 30)) as crowd:
+            time.sleep(4 * THINK)
+            server = psutil.Process(served.process.pid)
+            server.cpu_percent()
+            return crowd.watch(args.play), megabytes(served), served.idle, server.cpu_percent()
 
 
-def dashboard_milliseconds(folder, count):
-    """To draw the live view of so many learners' results."""
-    store = Store(folder / f"dashboard-{count}")
-    page = as_widget(Dashboard)(store, ["http://localhost/"], "en")
-    page.hello()
-    page.act("choose", LESSON.name)
-    for seed in range(count):
-        trials = tuple(LESSON.deal_for(seed, n).outcome for n in range(LESSON.trial().each))
-        done = {"name": f"N{seed}", "step": "pool", "prediction": "50", "trials": trials}
-        lesson_answers.keep(store, 1, Progress(LESSON.name, seed, revision=1, **done))
-    times = []
-    for _round in range(5):
-        start = time.perf_counter()
-        page.refresh()
-        times.append(time.perf_counter() - start)
-    assert f"N{count - 1}" in page.html
-    return 1000 * median(times)
+def downloads(served):
+    """The kB that reach a new browser by its first lesson, and by its first table."""
+    sizes = []
+
+    def pipe(source, sink, counted):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                counted.append(len(data))
+                sink.sendall(data)
+
+    def relay():
+        with suppress(OSError):
+            while near := listener.accept()[0]:
+                far = socket.create_connection(("127.0.0.1", served.port))
+                for ends in (near, far, []), (far, near, sizes):
+                    threading.Thread(target=pipe, args=ends, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, closing(InChromium()) as one:
+        threading.Thread(target=relay, daemon=True).start()
+        served.dashboards[0].act("choose", LESSON.name)
+        one.join(f"http://127.0.0.1:{listener.getsockname()[1]}", served.codes[0], "Counted")
+        lesson = sum(sizes)
+        served.dashboards[0].act("choose", "perlin")
+        one.page.click('[data-do="play_alone"]')
+        one.page.wait_for_selector(".ck-card")
+        return lesson / 1000, sum(sizes) / 1000
+
+
+def crash(folder, args):
+    """Kill the server amid a lesson and a game. Returns the seconds until every page is back."""
+
+    def games(store):
+        return {id: moves.splitlines() for id, moves in store.rows("SELECT id, moves FROM tables")}
+
+    with school(folder / "crash", [LESSON.name, "gabo"]) as served:
+        store = Store(served.folder / "data")
+        crowd = Crowd(served.url, served.codes, LearnerSocket, args.browsers)
+        time.sleep(6 * THINK)
+        before = games(store)
+        served.process.kill()
+        driver.until(lambda: not any(one.is_back() for one in crowd.learners.values()))
+    with serve(served.folder, "--port", served.port), closing(crowd):
+        start = time.monotonic()
+        driver.until(lambda: all(one.is_back() for one in crowd.learners.values()))
+        seconds = time.monotonic() - start
+        time.sleep(12 * THINK)
+    after, found = games(store), results.Results(store, 1, Activity(LESSON.name))
+    assert all(after[id][: len(moves)] == moves for id, moves in before.items() if moves)
+    assert len(roster.learners(store, 1)) == len(roster.learners(store, 2)) == SIZE
+    kept = {line.nickname: len(line.progress.trials) for line in found.lines}
+    for one in crowd.learners.values():
+        if getattr(one, "name", None) in kept:  # one deal may have been stored, but not answered
+            assert kept[one.name] - one.dealt in (0, 1), one.name
+    assert sum(sum(tally.values()) for tally in found.pool) == sum(kept.values())
+    return seconds, sum(kept.values()), sum(map(len, after.values()))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in {"learners": 30, "browsers": 3, "join": 60, "play": 300}.items():
+    for name, default in {"play": 60, "browsers": 3, "classes": 10}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+        folder, many = Path(name), SIZE * args.classes
         driver.write_notebook(folder / "bare.ipynb", BARE)
-        with serve(folder) as served:
-            teacher = Visitor(served.url)
-            teacher.get(served.link)
-            dashboard = teacher.open("/teacher")
-            dashboard.act("choose", LESSON.name)
-            ours, learners, taps = run(
-                served, LearnerSocket, args, lambda: dashboard.act("choose", "gabo")
-            )
-        assert "Traceback" not in served.output, served.output
-        kept = check_nothing_was_lost(Store(folder / "data"), learners)
+        replies, memory, idle, wait, (lesson, table) = one_class(folder, args)
+        replies[f"{many} in {args.classes} classes"], most, idle_many, cpu = many_classes(
+            folder, args
+        )
         with stock_voila(folder) as stock:
-            bare, peers, _taps = run(stock, BareSocket, args)
-        print(f"| {args.learners} learners | cardkit | Bare Voilà | Ratio |\n|---|---:|---:|---:|")
-        for label, value in ours.items():
-            print(f"| {label} | {value:,.1f} | {bare[label]:,.1f} | {value / bare[label]:.2f}× |")
-        print(f"\n{taps} taps; {kept}: none lost or counted twice.")
-        for side, group in {"cardkit": learners, "bare Voilà": peers}.items():
-            print(f"Reloads, {side}: {sum(one.reloads for one in group[: args.browsers])}")
-        for count in (30, 300):
-            print(f"Dashboard of {count} results: {dashboard_milliseconds(folder, count):.0f} ms")
+            with closing(Crowd(stock.url, [None], BareSocket, args.browsers)) as crowd:
+                bare, bare_memory = crowd.watch(args.play), megabytes(stock)
+        print("| With 30 | cardkit | Bare Voilà | Ratio |\n|---|---:|---:|---:|")
+        rows = (
+            ("Memory, MB", memory, bare_memory),
+            ("Until all can play, s", wait, max(crowd.ready)),
+        )
+        for label, ours, theirs in rows:
+            print(f"| {label} | {ours:,.1f} | {theirs:,.1f} | {ours / theirs:.2f}× |")
+        print(
+            "\n| Click to reply | Median, ms | 95th percentile, ms | Ratio |\n|---|---:|---:|---:|"
+        )
+        for label, (usual, slow) in {"30 on bare Voilà": bare, **replies}.items():
+            print(f"| {label} | {usual:.1f} | {slow:.1f} | {slow / bare[1]:.1f}× |")
+        print(f"\nIdle: {idle:.0f} MB. With {many}: {most:.0f} MB, and {cpu:.0f} % of a core.")
+        print(f"A learner, with a share of the pool: {(most - idle_many) / many:.2f} MB.")
+        print(f"Each learner past 30: {(most - memory) / (many - SIZE):.2f} MB.")
+        print(
+            f"A join downloads {lesson:.0f} kB, and {table:.0f} kB by its first table.", flush=True
+        )
+        text = (
+            "After kill -9, all were back in {:.1f} s. {} trials, {} moves: none lost or doubled."
+        )
+        print(text.format(*crash(folder, args)))
 
 
 if __name__ == "__main__":

@@ -129,7 +129,8 @@ class Visit:
 
     def _request(self, request):
         url = urlsplit(request.url)
-        if url.scheme.startswith("http") and url.hostname not in ("localhost", "127.0.0.1"):
+        is_local = re.fullmatch(r"(.+\.)?localhost|127\.0\.0\.1", url.hostname or "")
+        if url.scheme.startswith("http") and not is_local:
             self.outside.append(request.url)
 
     def _frame(self, data):

@@ -219,7 +219,7 @@ def classroom(lang, lessons=("2",)):
         teacher.act("show", "live")
         for question in "learner 1", "several", "lesson", "":
             teacher.act("ask", question)
-            yield from [Still(question, teacher)] * bool(question)
+            yield from [Still(f"dialog, {question}", teacher)] * bool(question)
         teacher.act("choose", "")
         yield Still("waiting", page_of(class_[0]))
         teacher.act("choose", "gabo")

@@ -5,14 +5,15 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import LAPTOP, PHONE, TABLET, axe, idle
+from tests.browser.driver import LAPTOP, PHONE, TABLET, axe, idle, write_notebook
 from tests.browser.test_table_in_browser import STILL, click
 from tests.classroom.client import serve
 
 
 @pytest.fixture
 def room(browser, tmp_path):
-    with serve(tmp_path) as served:
+    write_notebook(tmp_path / "mine.ipynb", "import cardkit_widgets as cw; cw.lesson(3)")
+    with serve(tmp_path, "--lessons", tmp_path) as served:
         yield served
     assert "Traceback" not in served.output, served.output
 
@@ -106,3 +107,38 @@ def test_a_lesson_and_a_shared_game(room, new_page):
         click(teacher, '[data-do="export"][value$="csv"]')
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert sum(int(row["count"] or 0) for row in rows) == 10 + 10 + 20 + 2
+
+
+def test_after_kill_9_every_page_comes_back_and_a_pause_stays_down_meanwhile(room, new_page):
+    teacher = new_page(LAPTOP)
+    teacher.goto(room.link)
+    ana = join(new_page(TABLET, **STILL), room, "Ana")
+    teacher.get_by_label("Lesson or game").select_option("2")
+    for control in ".ck-options label", '[data-do="predict"] button', "#ck-deal", "#ck-deal":
+        click(ana, control)
+    click(teacher, '[data-do="switch"][value="paused=1"]')
+    expect(ana.locator("dialog")).to_be_visible()
+    room.process.kill()
+    expect(teacher.locator(".ck-alarm")).to_contain_text("come back by itself")
+    ana.keyboard.press("Escape")
+    expect(ana.locator("dialog[open]")).to_contain_text("come back by itself")
+    expect(ana.locator("dialog[open]")).to_contain_text("listen to your teacher")
+    with serve(room.folder, "--port", room.port):
+        expect(teacher.locator(".ck-alarm")).to_have_count(0)
+        click(teacher, '[data-do="switch"][value="paused=0"]')
+        expect(ana.locator("dialog, .ck-alarm")).to_have_count(0)
+        expect(ana.locator(".ck-body")).to_contain_text("2 of 10")
+        click(ana, "#ck-deal")
+        expect(teacher.locator(".ck-figures")).to_contain_text("3 trials")
+
+
+def test_her_notebook_is_paused_and_every_screen_leaves_it(room, new_page):
+    teacher = new_page(LAPTOP)
+    teacher.goto(room.link)
+    ana = join(new_page(TABLET, **STILL), room, "Ana")
+    teacher.get_by_label("Lesson or game").select_option("own/mine")
+    expect(ana.frame_locator("iframe").locator("h1")).to_contain_text("Blue or night?")
+    click(teacher, '[data-do="switch"][value="paused=1"]')
+    expect(ana.locator("dialog[open]")).to_contain_text("listen to your teacher")
+    teacher.get_by_label("Lesson or game").select_option("gabo")
+    expect(ana.locator("iframe")).to_have_count(0)

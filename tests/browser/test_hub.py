@@ -6,11 +6,10 @@ import os
 import re
 import shutil
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-import requests
+from playwright.sync_api import expect
 
 from tests.browser import driver
 from tests.classroom.client import Visitor
@@ -18,78 +17,107 @@ from tests.manual import python_blocks
 
 KEY = "0123456789abcdef"
 LOCAL = """
-c.JupyterHub.bind_url = PUBLIC
+c.JupyterHub.bind_url = "http://127.0.0.1:{public}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{hub}"
 c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{proxy}"
 c.JupyterHub.authenticator_class = "dummy"
-c.Authenticator.allowed_users = {{"ana", "bilal"}}
+c.Authenticator.allowed_users = {{"ana", "bilal", *TEACHERS}}
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = DATA + "/home/{{username}}"
 c.Spawner.args = ["--allow-root"]
 c.Spawner.http_timeout = 120
+c.JupyterHub.subdomain_host = {subdomains} and PUBLIC or ""
 """
 
 
 @pytest.fixture
-def hub(tmp_path):
+def hub(request, tmp_path):
     if not (importlib.util.find_spec("jupyterhub") and shutil.which("configurable-http-proxy")):
         stop = pytest.fail if os.environ.get("CARDKIT_REQUIRE_HUB") else pytest.skip
         stop("Needs: pip install '.[hub]', and apt install node-configurable-http-proxy")
     public, service, hub, proxy = driver.free_ports(4)
-    (tmp_path / "key").write_text(KEY)
+    subdomains = getattr(request, "param", False)
     settings = {
-        "PUBLIC": f"http://127.0.0.1:{public}",
+        "PUBLIC": f"http://{'hub.localhost' if subdomains else '127.0.0.1'}:{public}",
+        "TEACHERS": ["dupont", "smith"],
         "PORT": service,
         "USER": getpass.getuser() if os.geteuid() == 0 else "",  # only root can name a user
         "DATA": str(tmp_path),
-        "KEY": str(tmp_path / "key"),
     }
     config = python_blocks("hub.md")[0]
     config = re.sub(r"(?m)^([A-Z]+) = .*", lambda m: f"{m[1]} = {settings[m[1]]!r}", config)
-    (tmp_path / "jupyterhub_config.py").write_text(config + LOCAL.format(hub=hub, proxy=proxy))
+    key = f'"environment": {{"CARDKIT_TEACHER_KEY": "{KEY}"}}, '
+    config = config.replace('"command":', f'{key}"command":')
+    local = LOCAL.format(public=public, hub=hub, proxy=proxy, subdomains=subdomains)
+    (tmp_path / "jupyterhub_config.py").write_text(config + local)
     env = {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "NODE_PATH": "/usr/share/nodejs",  # Debian's proxy, under a Node.js from elsewhere
     }
-    command, ready = [sys.executable, "-m", "jupyterhub"], r"(?<=now running at )http://[\d.:]+"
+    command, ready = [sys.executable, "-m", "jupyterhub"], r"(?<=now running at )http://[\w.:]+"
     with driver.Served(command, tmp_path, env, ready) as served:
+        driver.until(lambda: "Ctrl+C" in served.output)
+        served.url = settings["PUBLIC"]
         yield served
+    assert KEY not in served.output
 
 
-def log_in(page, hub, name):
-    page.goto(hub.url)
+def log_in(page, url, name):
+    page.goto(url)
     page.fill("[name=username]", name)
     page.fill("[name=password]", "any")
     page.click("[type=submit]")
+
+
+def play_alone(page, hub, name):
+    log_in(page, hub.url, name)
     page.wait_for_url(f"**/user/{name}/cardkit/**", timeout=180_000)
     page.wait_for_selector(f'a[href^="/user/{name}/cardkit/play/gabo"]').click()
     page.wait_for_selector(".ck-move").click()
     page.wait_for_selector(".ck-card.ck-can")
 
 
-def test_two_users_play_on_their_own_and_then_in_one_class(hub, new_page):
+def test_two_users_play_on_their_own_and_then_in_the_key_s_class(hub, new_page):
     pages = {name: new_page() for name in ("ana", "bilal")}
     for name, page in pages.items():
-        log_in(page, hub, name)
+        play_alone(page, hub, name)
     others = pages["bilal"].request.get(f"{hub.url}/user/ana/cardkit/play/gabo")
     assert others.status in (403, 404)
 
     teacher = Visitor(f"{hub.url}/services/class")
-
-    def is_up():
-        with suppress(requests.ConnectionError):
-            return teacher.get(f"/teacher?key={KEY}").status_code == 302
-
-    driver.until(is_up)
-    dashboard = teacher.open("/teacher")
+    teacher.get(f"/teacher?key={KEY}")
+    dashboard = teacher.enter("/teacher")
     dashboard.act("choose", "2")
     code = re.search(r"/services/class/join/(\w+)", hub.output)[1]
     for name, page in pages.items():
-        assert page.request.get(f"{teacher.url}/teacher").status == 403
+        assert page.goto(f"{teacher.url}/teacher").status == 403
         page.goto(f"{teacher.url}/join/{code}")
         page.fill("[name=nickname]", name.title())
         page.keyboard.press("Enter")
         page.wait_for_selector('[data-step="predict"]')
     dashboard.wait(lambda: "Ana" in dashboard.html and "Bilal" in dashboard.html)
     dashboard.close()
-    assert KEY not in hub.output
+
+
+@pytest.mark.parametrize("hub", [False, True], indirect=True, ids=["one host", "subdomains"])
+def test_each_teacher_signs_in_and_sees_her_own_classes(hub, new_page):
+    url = re.search(r"Teachers sign in at (\S+)", hub.output)[1]
+    assert ("class--service.hub.localhost" in url) == ("localhost" in hub.url)
+    teachers = {"dupont": new_page(), "smith": new_page()}
+    for name, page in teachers.items():
+        log_in(page, url, name)
+        code = page.locator(".ck-code").inner_text()
+        learner = new_page()
+        learner.goto(f"{page.locator('.ck-address').inner_text()}/join/{code}")
+        learner.fill("[name=nickname]", f"Pupil of {name}")
+        learner.keyboard.press("Enter")
+        page.get_by_label("Lesson or game").select_option("2")
+        learner.wait_for_selector('[data-step="predict"]')
+    for name, page in teachers.items():
+        page.goto(f"{url}?class=2")
+        expect(page.locator("[data-key=learners] tbody th")).to_have_text([f"Pupil of {name}"])
+        page.get_by_role("tab", name="Your classes").click()
+        expect(page.locator('[data-do="go_to_class"]')).to_have_count(1)
+    page.goto(f"{hub.url}/hub/logout")
+    page.goto(url)
+    page.wait_for_selector("[name=username]")

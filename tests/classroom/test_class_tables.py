@@ -8,7 +8,7 @@ import pytest
 import cardkit as ck
 from cardkit_widgets.classroom.storage import deal_facts, game_tables, guesses
 from tests.classroom.desks import exported, page, pool, seat_together, trials, walk_out
-from tests.widgets.table.helpers import press, text, wait, zones
+from tests.widgets.table.helpers import press, tap, text, wait, zones
 
 SENSIBLE = ck.bot("sensible")
 
@@ -191,7 +191,8 @@ def test_guesses_are_the_learner_s_and_reach_the_projector(teacher, join, store)
     table = page(ana)
     table.act("memorised")
     table.act("use_guess", False)
-    table.act("tap", "zone pile")
+    tap(table, "pile")
+    table.act("tap", "zone drawn")
     table.act("guess_odds", {"said": "40"})
     (guess,) = table.live.coach.guesses
     assert guesses.of_class(store, 1) == {ana.me["id"]: [guess]} and guess.said == 40

@@ -69,7 +69,9 @@ class RemoteHost(Host):
         self.order(patch, ())
 
     def order(self, order: dict[str, Any], buffers: Sequence[bytes]) -> None:
-        files: dict[str, Any] = {"buffers": [b64encode(data).decode() for data in buffers]} if buffers else {}
+        files: dict[str, Any] = (
+            {"buffers": [b64encode(data).decode() for data in buffers]} if buffers else {}
+        )
         if not self.is_closed:
             self._window.send(**order | files)
 

@@ -159,7 +159,8 @@ class Board:
         if self.reveal:
             chances = self.trial.chances()
             series.append(charts.Series(_("Exact"), [chances.get(key, 0) for key in outcomes]))
-        labels = list(outcomes if len(outcomes) > pool.MOST_METERS else outcomes.values())
+        are_numbers = all(key.isdecimal() for key in outcomes)
+        labels = list(outcomes if are_numbers else outcomes.values())
         return charts.bars(labels, series, title=_("What came up"), width=WIDTH, height=HEIGHT)
 
     def _dots(self) -> h.Node:
@@ -174,9 +175,13 @@ class Board:
     def _mistakes(self) -> h.Node:
         assert self.lesson
         known = self.lesson.misconceptions()
-        items = [h.li[h.b[n], h.span[known[key].words]] for key, n in self._met().most_common()]
+        learners = sum(bool(line.progress) for line in self.results.lines)
+        items = [
+            meter(known[key].words, n, decimal(n), other=True, top=learners)
+            for key, n in self._met().most_common()
+        ]
         title = _("Tempting mistakes, and how many made them")
-        return ui.panel(title, h.ul[items], class_="ck-mistakes")
+        return ui.panel(title, h.div(".ck-meters")[items], class_="ck-mistakes")
 
     def _guesses(self) -> h.Node:
         """The habits are the class's, so no one learner is shown up."""
