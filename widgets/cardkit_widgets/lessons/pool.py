@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -33,13 +34,19 @@ def pooled(tallies: Iterable[Tally]) -> Counter[str]:
     return sum(map(Counter, tallies), Counter())
 
 
+def short_labels(trial: Trial) -> list[str]:
+    """Such as 3 for "3 medals". In a teacher's lesson, a key may be only a rank."""
+    are_numbers = all(key in re.findall(r"\d+", text) for key, text in trial.outcomes.items())
+    return list(trial.outcomes if are_numbers else trial.outcomes.values())
+
+
 def bars(trial: Trial, tally: Tally, newest: str | None = None) -> h.Node:
     """How often each outcome came up."""
     counts = [tally.get(outcome, 0) for outcome in trial.outcomes]
     if len(counts) > MOST_METERS:
         title = _("How often each result came up")
         return charts.bars(
-            list(trial.outcomes), counts, title=title, percent=False, width=460, height=150
+            short_labels(trial), counts, title=title, percent=False, width=460, height=150
         )
     top = max(trial.each, sum(counts))
     return h.div(".ck-tally")[

@@ -159,8 +159,7 @@ class Board:
         if self.reveal:
             chances = self.trial.chances()
             series.append(charts.Series(_("Exact"), [chances.get(key, 0) for key in outcomes]))
-        are_numbers = all(key.isdecimal() for key in outcomes)
-        labels = list(outcomes if are_numbers else outcomes.values())
+        labels = pool.short_labels(self.trial)
         return charts.bars(labels, series, title=_("What came up"), width=WIDTH, height=HEIGHT)
 
     def _dots(self) -> h.Node:
