@@ -264,13 +264,19 @@ def one_class(folder, args):
 
 
 def many_classes(folder, args):
-    activities = [GAMES[n // 2 % 4] if n % 2 else LESSON.name for n in range(args.classes)]
-    with school(folder / "many", activities) as served:
-        with closing(Crowd(served.url, served.codes, LearnerSocket, args.browsers, 30)) as crowd:
-            time.sleep(4 * THINK)
-            server = psutil.Process(served.process.pid)
-            server.cpu_percent()
-            return crowd.watch(args.play), megabytes(served), served.idle, server.cpu_percent()
+    many = f"{SIZE * args.classes} in {args.classes} classes"
+    with (
+        school(folder / "many", [LESSON.name] * args.classes) as served,
+        closing(Crowd(served.url, served.codes, LearnerSocket, args.browsers, 30)) as crowd,
+    ):
+        replies = {f"{many}, all in a lesson": crowd.watch(args.play / 2)}
+        for number, dashboard in enumerate(served.dashboards[::2]):
+            dashboard.act("choose", GAMES[number % len(GAMES)])
+        time.sleep(4 * THINK)
+        server = psutil.Process(served.process.pid)
+        server.cpu_percent()
+        replies[f"{many}, half at games"] = crowd.watch(args.play)
+        return replies, megabytes(served), served.idle, server.cpu_percent()
 
 
 def downloads(served):
@@ -339,9 +345,7 @@ def main():
         folder, many = Path(name), SIZE * args.classes
         driver.write_notebook(folder / "bare.ipynb", BARE)
         replies, memory, idle, wait, (lesson, table) = one_class(folder, args)
-        replies[f"{many} in {args.classes} classes"], most, idle_many, cpu = many_classes(
-            folder, args
-        )
+        more, most, idle_many, cpu = many_classes(folder, args)
         with stock_voila(folder) as stock:
             with closing(Crowd(stock.url, [None], BareSocket, args.browsers)) as crowd:
                 bare, bare_memory = crowd.watch(args.play), megabytes(stock)
@@ -355,7 +359,7 @@ def main():
         print(
             "\n| Click to reply | Median, ms | 95th percentile, ms | Ratio |\n|---|---:|---:|---:|"
         )
-        for label, (usual, slow) in {"30 on bare Voilà": bare, **replies}.items():
+        for label, (usual, slow) in {"30 on bare Voilà": bare, **replies, **more}.items():
             print(f"| {label} | {usual:.1f} | {slow:.1f} | {slow / bare[1]:.1f}× |")
         print(f"\nIdle: {idle:.0f} MB. With {many}: {most:.0f} MB, and {cpu:.0f} % of a core.")
         print(f"A learner, with a share of the pool: {(most - idle_many) / many:.2f} MB.")

@@ -6,15 +6,18 @@ A game's own come from its class's `art`. docs/art.md says what that holds.
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
+from markupsafe import Markup
 
 from cardkit.cards import Card
 from cardkit.display.art import plain, things
 from cardkit.display.art.drawing import GOLD, figure, place, svg
 from cardkit.errors import BadInput, choose_from, quoted
-from cardkit.i18n import Messages
+from cardkit.i18n import Messages, current_language
 from cardkit.names import card_name
 from cardkit.registry import game_named, known_games
 
@@ -39,8 +42,15 @@ def image(card: Card | None, deck_name: str = "", home: str = "pile", **more: An
     """An ``<img>`` of a card, or of the deck's back for None."""
     if card is None:
         words = "?" if deck_name in things.DECKS else _("face-down card")
-        return h.img(src=uri(back(deck_name, home)), alt=words, **more)
-    return h.img(src=uri(face(card)), alt=card_name(card), **more)
+        same: object = game_named(deck_name), current_language()
+        return h.img(src=_address(back, (deck_name, home), same), alt=words, **more)
+    same = id(card), game_named(card.deck), current_language()  # a notebook may redefine a game
+    return h.img(src=_address(face, (card,), same), alt=card_name(card), **more)
+
+
+@lru_cache(maxsize=600)
+def _address(draw: Callable[..., str], arguments: tuple[Any, ...], _same: object) -> Markup:
+    return Markup(uri(draw(*arguments)))
 
 
 def uri(picture: str) -> str:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import asyncio
 import json
 from base64 import b64decode, b64encode
+from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
@@ -15,6 +16,7 @@ from typing import Any
 from cardkit_widgets.page import Host, Page, Request, open_page
 from cardkit_widgets.page.host import Job, Outcome
 
+REST = 2  # after a timer, the next waits so many times as long as it took
 Drop = Callable[[], object]
 Work = Callable[[Job, Callable[[Outcome], object]], Drop]
 """Starts a job elsewhere, and calls back with its outcome unless it is dropped first."""
@@ -90,9 +92,35 @@ class RemoteHost(Host):
     def _start(self, name: Any, what: Any) -> Drop:
         kind, key = name
         if kind == "timer":
-            return asyncio.get_running_loop().call_later(what[0], self.ring, key, what).cancel
+            ring = partial(self.ring, key, what)
+            return asyncio.get_running_loop().call_later(what[0], _queue, ring).cancel
         return self._window.work(what[0], partial(self._finish, key))
 
     def _finish(self, key: Hashable, outcome: Outcome) -> None:
         del self._started["job", key]
         self.jobs.pop(key)[1](outcome)
+
+
+_due = deque[Callable[[], object]]()
+
+
+def _queue(ring: Callable[[], object]) -> None:
+    """Timers ring one at a time, with a pause for taps. On a busy server it is robots who wait."""
+    _due.append(ring)
+    if len(_due) == 1:
+        _ring_next()
+
+
+def _ring_next() -> None:
+    loop = asyncio.get_running_loop()
+    start = loop.time()
+    try:
+        _due[0]()
+    finally:
+        loop.call_later((loop.time() - start) * REST, _after_rest)
+
+
+def _after_rest() -> None:
+    _due.popleft()
+    if _due:
+        _ring_next()

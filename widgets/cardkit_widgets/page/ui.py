@@ -7,11 +7,12 @@ Other keywords become attributes, as in htpy.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import quote
 
 import htpy as h
+from markupsafe import Markup
 
 from cardkit.i18n import Messages, current_language
 from cardkit_widgets.page.request import link
@@ -19,6 +20,8 @@ from cardkit_widgets.page.request import link
 _ = Messages(__file__)
 
 Choices = Mapping[Any, Any] | Iterable[Any]  # value to label, or values that are their own labels
+
+_LABEL = h.span(".ck-label")
 
 # Strokes on a grid of 24.
 ICONS = {
@@ -58,12 +61,13 @@ ICONS = {
 }
 
 
+@cache
 def icon(name: str) -> h.Element:
     return h.svg(".ck-icon", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=ICONS[name])]
 
 
 def _face(label: h.Node, symbol: str | None) -> h.Node:
-    return [symbol and icon(symbol), h.span(".ck-label")[label]]
+    return h.fragment[symbol and icon(symbol), _LABEL[label]]
 
 
 def _classes(base: str, kind: str, attributes: dict[str, Any]) -> list[Any]:
@@ -275,13 +279,17 @@ def favicon() -> str:
 
 
 def top_bar(buttons: h.Node) -> h.Element:
-    return h.div(".ck-bar", data_key="bar")[
-        h.a(".ck-wordmark", href=link("/"), aria_label=_("cardkit: home"))[
-            h.span(aria_hidden="true")[logo()], h.span(".ck-name")["card", h.b["kit"]]
-        ],
-        h.div(".ck-bar-own")[buttons],
-        segmented(_("Language"), ":language", {"en": "EN", "fr": "FR"}, current_language()),
+    home, languages = _bar_ends(link("/"), current_language())
+    return h.div(".ck-bar", data_key="bar")[home, h.div(".ck-bar-own")[buttons], languages]
+
+
+@lru_cache(maxsize=20)
+def _bar_ends(home: str, lang: str) -> tuple[Markup, Markup]:
+    wordmark = h.a(".ck-wordmark", href=home, aria_label=_("cardkit: home"))[
+        h.span(aria_hidden="true")[logo()], h.span(".ck-name")["card", h.b["kit"]]
     ]
+    languages = segmented(_("Language"), ":language", {"en": "EN", "fr": "FR"}, lang)
+    return Markup(wordmark), Markup(languages)
 
 
 def toast(message: str, kind: str) -> h.Element:
