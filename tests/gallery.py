@@ -11,6 +11,8 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
 import cardkit as ck
+from cardkit_widgets.page import ui
+from cardkit_widgets.site import bundle
 from tests.art import proofs
 from tests.browser import driver, geometry, jupyterlab, stills
 
@@ -69,6 +71,9 @@ def manual_pictures(page):
         geometry.draw(page, screen)
         photograph(page).save(MANUAL / name, optimize=True)
 
+    page.set_viewport_size({"width": 512, "height": 512})
+    page.set_content(f'<body style="margin:76px;overflow:hidden;background:#fdf6ea">{ui.logo()}')
+    photograph(page).quantize(32).save(bundle.STATIC / "icon.png", optimize=True)
     page.set_viewport_size({"width": 1366, "height": 768})
     with stills.greeted(stills.app({"game": "gabo", "players": "3", "seed": "7"}), "en") as table:
         game = table.game

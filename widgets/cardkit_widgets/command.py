@@ -99,6 +99,19 @@ def _print(args: argparse.Namespace) -> None:
         webbrowser.open(index.as_uri())
 
 
+def _site(args: argparse.Namespace) -> None:
+    from cardkit_widgets.site.build import build
+    from cardkit_widgets.site.routes import Site
+
+    own = environment.own_lessons(args.lessons, ["json"]) if args.lessons else {}
+    for path in sorted(args.lessons.glob("*.ipynb")) if args.lessons else ():
+        print(_("{path} is left out: a notebook needs a server.", path=path))
+    folder, options = args.folder.resolve(), {"keys": args.keys, "runtime": args.runtime}
+    build(folder, Site(own, args.paper, args.binder), lang=args.lang, **options)
+    print(_("The site is in {folder}. Put that folder on any web server.", folder=folder))
+    print(_('To try it here, run: python -m http.server --directory "{folder}"', folder=folder))
+
+
 def _seed(text: str) -> int:
     if not (text.isdecimal() and len(text) < 10):
         problem = _("{text} is not a seed. Give a number of up to 9 digits.", text=quoted(text))
@@ -172,6 +185,19 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     flag("--pdf", action="store_true", help=_("make PDF files, with Chromium, Chrome or Edge"))
     flag("--out", type=Path, default="cardkit-print", metavar="DIR", help=_("where to put them"))
     sheets.set_defaults(run=_print)
+
+    static = commands.add_parser(
+        "site", parents=[common], help=_("build a site that needs no server of its own")
+    )
+    flag = static.add_argument
+    flag("folder", type=Path, metavar="DIR", help=_("where to put it"))
+    own = _("add the lesson files of this folder")
+    flag("--lessons", type=_folder, metavar="DIR", default=argparse.SUPPRESS, help=own)
+    flag("--keys", action="store_true", help=_("include the worksheets’ answer keys"))
+    flag("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    flag("--binder", default="", metavar="OWNER/NAME", help=_("link to this repository on Binder"))
+    flag("--runtime", type=_folder, metavar="DIR", help=_("take Pyodide and numpy from there"))
+    static.set_defaults(run=_site)
 
     args = argparse.Namespace(port=None, browser=True, lang=None, lessons=None)
     if "lab" in argv:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardkit.bots import Bot
@@ -90,18 +91,15 @@ def lesson(
 def _chosen(which: Any) -> Lesson:
     from cardkit_widgets.lessons.blocks import Lesson
     from cardkit_widgets.lessons.catalogue import load
+    from cardkit_widgets.lessons.page import asked_for
 
     if isinstance(which, Lesson | type):
         return which if isinstance(which, Lesson) else _chosen(which())
-    query = read_request().query
-    if which is None and "data" not in query:
-        which = own_lessons().get(query.get("lesson", "")) or query.get("lesson", "")
-    if not (which is None or isinstance(which, PathLike) or str(which).endswith(".json")):
-        return load(which)
-    from cardkit_widgets.lessons import draft
-    from cardkit_widgets.lessons.made import MadeLesson
-
-    return MadeLesson(draft.from_link(query["data"]) if which is None else draft.from_path(which))
+    if which is None:
+        return asked_for(read_request().query, own_lessons())
+    if isinstance(which, PathLike) or str(which).endswith(".json"):
+        return asked_for({"lesson": "file"}, {"file": Path(which)})
+    return load(which)
 
 
 def exercise(lesson: int, number: int, lang: str | None = None) -> Task:

@@ -36,6 +36,13 @@ class Home(Page):
     def title(self) -> str:
         return _("Card games and chance")
 
+    def own_lessons(self) -> Sequence[str]:
+        return self.request.own_lessons
+
+    def further(self) -> h.Node:
+        tiles = (tile(link(f"/dashboards/{n}"), *map(_, words)) for n, words in DASHBOARDS.items())
+        return [h.h2[_("Look closer")], h.div(".ck-lesson-links")[tiles]]
+
     def draw(self) -> h.Node:
         tools = [
             _tool(
@@ -64,11 +71,10 @@ class Home(Page):
             ],
             h.h3[_("Dice, coins and spinners")],
             h.div(".ck-lesson-links")[map(_made, MADE)],
-            _own_lessons(self.request.own_lessons),
+            _own_lessons(self.own_lessons()),
             h.h2[_("Ask your own questions")],
             h.div(".ck-grid")[tools],
-            h.h2[_("Look closer")],
-            h.div(".ck-lesson-links")[map(_dashboard, DASHBOARDS)],
+            self.further(),
             h.p(".ck-muted.ck-credit")[
                 _("The games belong to their authors. The words and pictures here are our own.")
             ],
@@ -120,11 +126,8 @@ def _own_lessons(names: Sequence[str]) -> h.Node:
     return [h.h3[_("From your teacher")], ui.row(*buttons)] if names else None
 
 
-def _dashboard(name: str) -> h.Element:
-    title, pitch = map(_, DASHBOARDS[name])
-    return h.a(".ck-tile.ck-lesson-link", href=link(f"/dashboards/{name}"))[
-        h.div[h.b[title], h.span[pitch]]
-    ]
+def tile(href: str, title: str, pitch: str) -> h.Element:
+    return h.a(".ck-tile.ck-lesson-link", href=href)[h.div[h.b[title], h.span[pitch]]]
 
 
 def _tool(route: str, picture: h.Node, name: str, pitch: str) -> h.Element:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -14,10 +15,12 @@ LESSONS = "CARDKIT_LESSONS"
 ROUTE = "CARDKIT_ROUTE"
 
 
-def own_lessons(folder: str | Path | None = None) -> dict[str, Path]:
+def own_lessons(
+    folder: str | Path | None = None, kinds: Sequence[str] = ("json", "ipynb")
+) -> dict[str, Path]:
     """The notebooks and lesson files of ``--lessons``, by name. A notebook comes first."""
     folder = folder or os.environ.get(LESSONS)
-    paths = (path for end in ("json", "ipynb") for path in Path(folder or "").glob(f"*.{end}"))
+    paths = (path for end in kinds for path in Path(folder or "").glob(f"*.{end}"))
     return {path.stem: path for path in paths} if folder else {}
 
 

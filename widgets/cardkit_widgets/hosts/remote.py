@@ -58,6 +58,8 @@ class Window:
 
 
 class RemoteHost(Host):
+    shares_memory = False
+
     def __init__(self, window: Window) -> None:
         super().__init__(window.request)
         self._window = window

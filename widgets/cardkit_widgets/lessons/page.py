@@ -16,6 +16,7 @@ from cardkit.i18n import Messages
 from cardkit.options import whole_number
 from cardkit_widgets.lessons import pool, steps
 from cardkit_widgets.lessons.blocks import CLASS_SIZE, Lesson, Question, Tally
+from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.dials import SLIDER, Dials
 from cardkit_widgets.lessons.marking import AskAgain, Attempt, mark
 from cardkit_widgets.lessons.progress import (
@@ -112,10 +113,16 @@ class LessonPage(Page):
         self.progress = changed
 
     def _prepare(self) -> None:
-        if not self.is_ready:
+        def prepare_here() -> None:
+            self.lesson.prepare()
+            self.is_ready = True
+
+        if not self.is_ready and self.host.shares_memory:
             self.later(
                 "prepare", self.lesson.prepare, lambda _none: setattr(self, "is_ready", True)
             )
+        elif not self.is_ready:  # another process would keep to itself what it had counted
+            self.after(0.05, prepare_here, key="prepare")
 
     def resume(self, stored: dict[str, Any]) -> None:
         try:
@@ -340,6 +347,19 @@ def _field(form: Any, name: str) -> str:
 
 def _tidy(text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))
+
+
+def asked_for(query: Mapping[str, str], own: Mapping[str, Path]) -> Lesson:
+    """The lesson in an address's link, or else the teacher's file or the lesson that it names."""
+    name = query.get("lesson", "")
+    if "data" not in query and name not in own:
+        return load(name)
+    from cardkit_widgets.lessons import draft
+    from cardkit_widgets.lessons.made import MadeLesson
+
+    return MadeLesson(
+        draft.from_link(query["data"]) if "data" in query else draft.from_path(own[name])
+    )
 
 
 def numbers_in(query: Mapping[str, str]) -> dict[str, Any]:

@@ -138,7 +138,8 @@ def _links(page: LessonPage) -> h.Element:
     def offer(title: str, use: str, kind: str = "", **seeds: int) -> h.Node:
         address = link(_route(page) or "", data=page.request.query.get("data"), **seeds)
         copy = ui.copy_link(_("Copy the link"), address, kind=kind)
-        return h.div[h.h3[title], h.p[use], ui.row(copy, h.code[address])]
+        qr = bool(kind) and ui.link_as_qr(address)
+        return h.div[h.h3[title], h.p[use], ui.row(copy, h.code[address]), qr]
 
     number = page.progress.question_seed
     return ui.dialog(

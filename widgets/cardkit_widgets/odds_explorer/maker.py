@@ -242,6 +242,7 @@ class Maker:
                 ui.copy_link(_("Copy the learners’ link"), link),
                 ui.button(_("Worksheet and key, to print"), "save_lesson", "sheets", icon="print"),
             ),
+            ui.link_as_qr(link),
             h.h3[_("To keep it, and edit it later")],
             ui.row(
                 ui.button(_("Save the lesson’s file"), "save_lesson", "file", icon="save"),

@@ -19,7 +19,7 @@ if (!(window.CSS && CSS.supports("width", "1cqw") && CSS.supports("selector(:has
 """)
 
 
-def document(title: str, assets: str, *body: h.Node, head: h.Node = None) -> str:
+def document(title: str, assets: str, *body: h.Node, head: h.Node = None, **attributes: str) -> str:
     """`assets` is the address of the folder `static`."""
     own = h.head[
         h.meta(charset="utf-8"),
@@ -29,7 +29,7 @@ def document(title: str, assets: str, *body: h.Node, head: h.Node = None) -> str
         [h.link(rel="stylesheet", href=f"{assets}/{name}.css") for name in ("screen", "page")],
         head,
     ]
-    return str(h.html(lang=current_language())[own, h.body(data_cardkit="")[body]])
+    return str(h.html(lang=current_language(), **attributes)[own, h.body(data_cardkit="")[body]])
 
 
 def loading() -> Markup:

@@ -61,6 +61,8 @@ class Host:
 
     lock: AbstractContextManager[Any] = nullcontext()
     """Held while the page acts or draws, by a host that calls it from several threads."""
+    shares_memory = True
+    """Whether slow work runs in the page's own process, and so fills its caches."""
 
     def __init__(self, request: Request | None = None) -> None:
         self.request = request or Request()

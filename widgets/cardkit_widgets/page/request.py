@@ -24,6 +24,8 @@ class Request:
     browser_languages: str = ""
     own_lessons: Sequence[str] = ()
     """The names of the lessons that the teacher serves beside the course."""
+    origin: str = ""
+    """The static site's scheme and host. There, each route is a folder."""
 
     @property
     def query(self) -> dict[str, str]:
@@ -47,7 +49,7 @@ class Request:
         """
         if self.asked_language:
             arguments.setdefault("lang", current_language())
-        path = self.base + route.lstrip("/")
+        path = self.base + (route + "/" * bool(self.origin)).lstrip("/")
         text = urlencode({name: value for name, value in arguments.items() if value is not None})
         return f"{path}?{text}" if text else path
 

@@ -15,12 +15,13 @@ import htpy as h
 from markupsafe import Markup
 
 from cardkit.i18n import Messages, current_language
-from cardkit_widgets.page.request import link
+from cardkit_widgets.page.request import Request, current, link
 
 _ = Messages(__file__)
 
 Choices = Mapping[Any, Any] | Iterable[Any]  # value to label, or values that are their own labels
 
+MAX_QR = 2000  # characters; a camera cannot read more from a screen
 _LABEL = h.span(".ck-label")
 
 # Strokes on a grid of 24.
@@ -128,11 +129,28 @@ def copy_link(label: h.Node, href: str, *, kind: str = "") -> h.Element:
 
 
 @lru_cache(maxsize=40)
-def qr_code(label: str, url: str) -> h.VoidElement:
+def _qr(url: str) -> str:
     import segno  # here, so that a page opens without it
 
-    picture = segno.make(url, error="m", micro=False).svg_data_uri(light="#fff", omitsize=True)
-    return h.img(".ck-qr", src=picture, alt=label)
+    return segno.make(url, error="m", micro=False).png_data_uri(scale=8)
+
+
+def qr_code(label: str, url: str) -> h.VoidElement:
+    return h.img(".ck-qr", src=_qr(url), alt=label)
+
+
+def link_as_qr(href: str) -> h.Node:
+    """On the static site, whose links work from anywhere: a QR code, and a way to save it."""
+    origin = current.get(Request()).origin
+    if not origin:
+        return None
+    if len(origin + href) > MAX_QR:
+        return h.small[
+            _("This link is too long for a QR code. Shorten the lesson, or send the link.")
+        ]
+    url = origin + href
+    save = link_button(_("Save the QR code"), _qr(url), icon="save", download="cardkit-qr.png")
+    return h.div(".ck-qr-link")[qr_code(_("QR code of the link"), url), save]
 
 
 def upload(label: h.Node, do: str, *, accept: str = "", multiple: bool = False) -> h.Element:

@@ -132,18 +132,24 @@ def document(title: str, body: h.Node, paper: str) -> str:
     return str(h.html(lang=current_language())[head, h.body[h.main(".ck.ck-lesson")[body]]])
 
 
-def write(names: Iterable[str], folder: Path, *, paper: str, seed: int, pdf: bool) -> Path:
+def write(
+    names: Iterable[str], folder: Path, *, paper: str, seed: int, pdf: bool, keys: bool = True
+) -> Path:
     """Write the sheets into a subfolder for the language and paper. Returns their index."""
     chosen, browser = choose([*names]), find_browser() if pdf else None
     folder = folder.resolve() / f"{current_language()}-{paper}"
     folder.mkdir(parents=True, exist_ok=True)
     for name in chosen:
         for stem, kind, body in sheets(name, seed):
+            if stem.endswith(f"-key-{seed}") and not keys:
+                continue
             path = folder / f"{stem}.html"
             path.write_text(document(f"{_title(name)} · {kind}", body, paper), encoding="utf-8")
             if browser:
                 to_pdf(browser, path)
-    own = (re.fullmatch(r"(own-(.*))-key--?\d+", path.stem) for path in sorted(folder.iterdir()))
+    own = (
+        re.fullmatch(r"(own-(.*))-worksheet--?\d+", path.stem) for path in sorted(folder.iterdir())
+    )
     titles = {_stem(name): _title(name) for name in choose([])} | {f[1]: f[2] for f in own if f}
     rows = [
         h.li[h.b[title], links] for stem, title in titles.items() if (links := _links(stem, folder))

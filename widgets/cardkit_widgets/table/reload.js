@@ -2,5 +2,6 @@
 export function paint({ root, send, state }) {
   if (state.resumed || !root.querySelector(".ck-resume")) return;
   state.resumed = true;
-  if (performance.getEntriesByType("navigation")[0]?.type === "reload") send("show", "");
+  const [{ type, name } = {}] = performance.getEntriesByType("navigation");
+  if (type === "reload" && new URL(name).pathname === location.pathname) send("show", "");
 }

@@ -14,21 +14,10 @@ from typing import Any
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit_widgets.classroom.storage import activities, lesson_answers, results, roster
-from cardkit_widgets.classroom.storage.store import FILE, Store
+from cardkit_widgets.classroom.storage.store import FILE, TABLES, Store
 
 _ = Messages(__file__)
 
-TABLES = (
-    "classes",
-    "activities",
-    "learners",
-    "work",
-    "counts",
-    "tables",
-    "seats",
-    "rounds",
-    "guesses",
-)
 GIVE_UP = 5000  # row numbers in a row that cannot be read
 
 

@@ -56,7 +56,7 @@ class Class(NamedTuple):
 
     @property
     def colleagues_key(self) -> str:
-        return digest(f"colleague {self.secret}")[:32]
+        return digest(f"colleague {self.secret} {self.ticket}")[:32]
 
 
 def digest(text: str) -> str:
@@ -98,20 +98,24 @@ def get(store: Store, class_id: int, activity: str | None = None) -> Class:
     raise BadInput(_("That class has been deleted."))
 
 
-def create(store: Store, name: object, teacher: str = "", id: int | None = None) -> int:
+def invitation(store: Store) -> dict[str, str]:
+    """A code that no class has, and a ticket."""
     taken, code = {"", *(row[0] for row in store.rows("SELECT code FROM classes"))}, ""
     while code in taken:
         code = "".join(secrets.choice(LETTERS) for _letter in range(5))
+    return {"code": code, "ticket": secrets.token_urlsafe(9)}
+
+
+def create(store: Store, name: object, teacher: str = "", id: int | None = None) -> int:
     return store.insert(
         "classes",
         id=id,
         name=tidy(name, MAX_CLASS_NAME),
         teacher=teacher,
         day=date.today().isoformat(),
-        code=code,
-        ticket=secrets.token_urlsafe(9),
         secret=secrets.token_hex(16),
         open=True,
+        **invitation(store),
     )
 
 

@@ -22,6 +22,18 @@ _ = Messages(__file__)
 DATA = "CARDKIT_DATA"
 FILE = "classes.sqlite3"
 VERSION = 2
+TABLES = (
+    "classes",
+    "activities",
+    "learners",
+    "work",
+    "counts",
+    "tables",
+    "seats",
+    "rounds",
+    "guesses",
+)
+"""Those that hold classes, each after those that it refers to."""
 DAMAGED = N_(
     "{path} is damaged. To save what can still be read, run: "
     'cardkit class --data "{folder}" --rescue NEW_FOLDER'
@@ -172,6 +184,14 @@ class Store:
                 )
             return Path(folder, FILE).read_bytes()
 
+    def replace_with(self, backup: bytes) -> None:
+        with opened(backup) as other, self._reporting():
+            other._db.backup(self._db)
+
+    @property
+    def changes(self) -> int:
+        return self._db.total_changes
+
     def checkpoint(self) -> None:
         """Copy the write-ahead log into the file, so that the file alone holds every class."""
         self.rows("PRAGMA wal_checkpoint(PASSIVE)")
@@ -197,3 +217,18 @@ class Store:
             else:
                 raise
             raise NotSaved(text.format(path=self.path, folder=self.path.parent)) from None
+
+
+@contextmanager
+def opened(backup: bytes) -> Iterator[Store]:
+    refusal = BadInput(
+        _("This is not a whole backup from this version of cardkit, or an older one.")
+    )
+    with TemporaryDirectory() as folder:
+        Path(folder, FILE).write_bytes(backup)
+        try:
+            store = Store(Path(folder))
+        except (NotSaved, sqlite3.Error):
+            raise refusal from None
+        with closing(store):
+            yield store

@@ -10,9 +10,10 @@ import htpy as h
 from cardkit.errors import BadInput
 from cardkit.i18n import Messages
 from cardkit_widgets.classroom.storage import nicknames, results, roster
+from cardkit_widgets.classroom.storage.restore import restore
 from cardkit_widgets.classroom.storage.roster import Class
 from cardkit_widgets.classroom.teacher.controls import confirm
-from cardkit_widgets.page import action, ui
+from cardkit_widgets.page import File, action, ui
 from cardkit_widgets.page.checks import one_of
 from cardkit_widgets.sheets import MIME
 
@@ -70,6 +71,15 @@ class Classes:
         self.page.download(f"cardkit-{date.today()}.sqlite3", data, "application/vnd.sqlite3")
 
     @action
+    def open_backup(self, files: list[File]) -> None:
+        self._need_owner()
+        if not (isinstance(files, list) and files and isinstance(files[0], File)):
+            raise BadInput(_("Choose a file made by “Back up”."))
+        new = restore(self.store, files[0].data, self.page.teacher.name)
+        self.go_to_class(str(new[-1]))
+        self.page.tell(_.plural("{n} class added.", "{n} classes added.", len(new)), "success")
+
+    @action
     def delete(self, number: str) -> None:
         self._need_owner()
         asked, self.page.dialog = self.page.dialog, ("", 0)
@@ -91,6 +101,7 @@ class Classes:
             and ui.panel(None, ui.data_table(_("Your classes"), head, map(self._row, self.own()))),
             is_owner
             and ui.panel(_("A new class"), page.addresses and h.p(".ck-muted")[several], form),
+            is_owner and ui.upload(_("Add the classes of a backup"), "open_backup"),
         ]
 
     def _this_class(self, group: Class) -> h.Node:

@@ -14,7 +14,7 @@ import htpy as h
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
 from cardkit_widgets import lessons as lessons_package
-from cardkit_widgets.classroom.storage import activities, cells, lesson_answers, roster
+from cardkit_widgets.classroom.storage import activities, lesson_answers, roster
 from cardkit_widgets.classroom.storage.activities import Activity
 from cardkit_widgets.classroom.storage.roster import Class, Teacher
 from cardkit_widgets.classroom.storage.store import News, Store
@@ -25,6 +25,7 @@ from cardkit_widgets.classroom.teacher.learners import Learners
 from cardkit_widgets.lessons import draft
 from cardkit_widgets.page import Page, action
 from cardkit_widgets.page.checks import one_of
+from cardkit_widgets.page.files import UPLOAD_TOTAL
 
 _ = Messages(__file__)
 
@@ -39,7 +40,7 @@ class Dashboard(Page):
         Path(__file__).with_name("dashboard.css"),
         Path(__file__).with_name("table_preview.css"),
     )
-    upload_limit = cells.MAX_BYTES
+    upload_limit = UPLOAD_TOTAL  # for a backup. Tables and answers have their own limits
 
     def __init__(
         self,
@@ -130,6 +131,10 @@ class Dashboard(Page):
             self.cancel("news")
             self.after(CLOCK_SECONDS, lambda: None, key="clock")
         return panels.draw(self)
+
+    def sharing(self) -> h.Node:
+        """How learners get to the lesson, under the controls."""
+        return panels.joining(self, self.group) if self.addresses else None
 
     def stamp(self) -> object:
         return self.class_id, self.entered, len(self.intake.waiting)

@@ -65,19 +65,13 @@ def draw(page: Dashboard) -> h.Node:
         "progress": _("Progress"),
         "classes": _("Your classes"),
     }
-    low = shutil.disk_usage(page.store.path.parent).free < LOW_DISK
-    closed = _("This class is closed: learners cannot come in.")
+    low = page.addresses and shutil.disk_usage(page.store.path.parent).free < LOW_DISK
     return h.div(".ck-desk")[
         h.div(".ck-stack")[
             h.h1[group.name],
-            low and ui.notice(_("This disk is nearly full. Make room now."), kind="warning"),
+            bool(low) and ui.notice(_("This disk is nearly full. Make room now."), kind="warning"),
             _controls(page, group),
-            page.addresses
-            and (
-                _joining(page, group)
-                if group.open
-                else ui.notice(h.p[closed], switch(_("Open this class"), group, "open", "open"))
-            ),
+            page.sharing(),
         ],
         h.div[
             ui.tabs(_("Dashboard"), "show", tabs, page.view),
@@ -158,7 +152,10 @@ def _invitation(page: Dashboard, group: Class) -> h.Node:
     ]
 
 
-def _joining(page: Dashboard, group: Class) -> h.Node:
+def joining(page: Dashboard, group: Class) -> h.Node:
+    if not group.open:
+        closed = h.p[_("This class is closed: learners cannot come in.")]
+        return ui.notice(closed, switch(_("Open this class"), group, "open", "open"))
     several = len(page.addresses) > 1
     return ui.panel(
         None,

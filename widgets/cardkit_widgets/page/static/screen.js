@@ -1,6 +1,6 @@
 // The browser's half of a Page. base.py joins the files that it uses and this into one module.
 
-function preferredLanguage() {
+export function preferredLanguage() {
   const tags = [recall(["lang"]).lang, ...navigator.languages].map((tag) => `${tag}`.slice(0, 2));
   return tags.find((tag) => tag === "en" || tag === "fr") ?? "en";
 }

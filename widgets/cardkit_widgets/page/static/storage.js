@@ -1,6 +1,8 @@
 // The browser's storage, which tabs share. It may be full, forbidden or edited by hand.
 
-const PREFIX = "cardkit:";
+// A static site has a prefix of its own, since several may share a host.
+const OF_SITE = document.documentElement.dataset.storage;
+const PREFIX = OF_SITE ?? "cardkit:";
 
 const matches = (key, pattern) =>
   pattern.endsWith("*") ? key.startsWith(pattern.slice(0, -1)) : key === pattern;
@@ -73,7 +75,7 @@ class Keeper {
 // The server needs the language too, to choose a lesson's notebook.
 function keepLanguage(lang) {
   try {
-    document.cookie = `cardkit-lang=${lang};path=/;max-age=31536000`;
+    if (!OF_SITE) document.cookie = `cardkit-lang=${lang};path=/;max-age=31536000`;
     localStorage.setItem(`${PREFIX}lang`, JSON.stringify(lang));
   } catch {}
 }

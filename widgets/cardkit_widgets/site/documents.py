@@ -1,0 +1,140 @@
+"""Each route's HTML file. It shows something to read at once, while Python starts."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from functools import partial
+
+import htpy as h
+from markupsafe import Markup
+
+from cardkit.games import GAMES
+from cardkit.i18n import LANGUAGES, Messages, language
+from cardkit.names import game_name
+from cardkit_widgets.games import rule_pages
+from cardkit_widgets.lessons.catalogue import LESSONS, MADE
+from cardkit_widgets.page import Host, Page, Request, open_page, ui
+from cardkit_widgets.page.document import document
+from cardkit_widgets.site.bundle import STATIC
+from cardkit_widgets.site.routes import Site
+
+_ = Messages(__file__)
+
+VERSION = "@version@"  # stands for the site's hash until that is known
+ROOT = "@root@/"  # and this for the way up to the site's folder
+
+
+def routes(site: Site) -> list[str]:
+    numbers = [text for entry in LESSONS for text in (str(entry.number), f"{entry.number:02}")]
+    lessons = dict.fromkeys([*numbers, *MADE, "made", *site.lessons])
+    games = (f"play/{name}" for name in GAMES)
+    return ["", *games, *(f"lesson/{name}" for name in lessons), "odds", "simulate", "teacher"]
+
+
+class Heading(Page):
+    """Stands in for a page whose look the build cannot know."""
+
+    styles = (rule_pages.STYLESHEET,)
+
+    def __init__(self, heading: str, text: h.Node) -> None:
+        self._heading, self._text = heading, text
+        super().__init__()
+
+    def title(self) -> str:
+        return self._heading
+
+    def draw(self) -> h.Node:
+        return h.div(".ck-narrow")[h.h1[self._heading], self._text]
+
+
+def _preview(site: Site, request: Request) -> Page:
+    match request.route:
+        case {"page": "play", "game": game}:
+            return Heading(game_name(game), ui.panel(None, rule_pages.page(game)))
+        case {"page": "lesson", "lesson": "made"} if "made" not in site.lessons:
+            return Heading(_("A lesson from your teacher"), None)
+        case {"page": "teacher"}:
+            text = _("Give a link to a lesson, then drop your learners’ answers here.")
+            return Heading(_("Homework and results"), h.p[text])
+    return site.page(request)
+
+
+def _messages(site: Site, lang: str) -> Iterator[tuple[str, h.Node]]:
+    def stop(title: str, text: h.Node, *ways: h.Node) -> h.Node:
+        content = h.div(".ck-dead-end", role="alert")[ui.logo(), h.h1[title], h.p[text], ways]
+        return h.div(".ck")[content]
+
+    again = ui.link_button(_("Try again"), "", kind="primary big", onclick="location.reload()")
+    sheets = f"{ROOT}{site.sheets(lang).lstrip('/')}/index.html"
+    paper = ui.link_button(_("Sheets to print"), sheets, icon="print")
+    needed = _(
+        "Update it, or use another device. You need Safari 18 (iOS or iPadOS 18), or a recent "
+        "Chrome, Edge or Firefox. The lessons also exist on paper."
+    )
+    serve = _(
+        "A browser does not run this site from a folder. Put the folder on a web server. To try it "
+        "here, run this command in the folder, and open http://localhost:8000/"
+    )
+    online = _("Check that you are connected, then try again. Your work is safe.")
+    yield (
+        "starting",
+        ui.progress(_("Shuffling the cards… The first visit takes a little longer."), 0),
+    )
+    yield "download", stop(_("The download stopped"), online, again)
+    yield "browser", stop(_("This browser cannot run cardkit"), needed, paper)
+    command = h.p[h.code["python -m http.server"]]
+    yield "disk", stop(_("This site needs a web server"), serve, command, paper)
+    sorry = _("Something went wrong. It is not your fault. Try again in a moment.")
+    yield "crash", stop(_("This page has stopped"), sorry, again)
+
+
+def html(site: Site, route: str, size: int, lang: str | None) -> str:
+    """`size` is that of the first download. With `lang`, the device's language is ignored."""
+    kind, _slash, name = route.partition("/")
+    arguments = {"page": kind} | ({"game" if kind == "play" else kind: name} if name else {})
+    texts: dict[str, h.Node] = {}
+    titles = {}
+    for each in LANGUAGES:
+        request = Request(route=arguments, base=ROOT, browser_languages=each, origin="null")
+        page = open_page(Host(request), partial(_preview, site, request))
+        drawn = h.div(class_=["ck", page.root_class], data_busy="")[Markup(page.html)]
+        texts[f"preview-{each}"], titles[each] = (
+            h.fieldset(disabled=True)[drawn],
+            page.frame["title"],
+        )
+        with language(each):
+            texts |= {
+                f"{key}-{each}": Markup(h.fragment[node]) for key, node in _messages(site, each)
+            }
+    root = "../" * len([part for part in route.split("/") if part]) or "./"
+    facts = {"base": root, "route": route, "routes": routes(site), "size": size, "lang": lang or ""}
+    head = [
+        h.link(rel="manifest", href=f"{ROOT}manifest.json"),
+        h.link(rel="apple-touch-icon", href=f"{ROOT}icon.png"),
+        h.style[Markup("\n".join([*page.kit()["styles"][1:], _static("site.css")]))],
+    ]
+    no_script = (
+        "cardkit needs JavaScript. Turn it on. · cardkit a besoin de JavaScript : active-le."
+    )
+    body = [
+        h.main[h.div("#ck-preview"), h.div("#ck-start.ck", role="status")[h.noscript[no_script]]],
+        [h.template(id=f"ck-{key}")[node] for key, node in texts.items()],
+        h.script("#ck-site", type="application/json")[
+            Markup(json.dumps(facts).replace("<", r"\u003c"))
+        ],
+        h.script[Markup(_static("start.js"))],
+    ]
+    with language(lang or LANGUAGES[0]):
+        text = document(
+            titles[lang or LANGUAGES[0]],
+            f"{ROOT}app/{VERSION}",
+            body,
+            head=head,
+            data_version=VERSION,
+        )
+    return text.replace(ROOT, root)
+
+
+def _static(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")

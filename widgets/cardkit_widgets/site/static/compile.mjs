@@ -1,0 +1,41 @@
+// Run by the build, under Node.js: the browser's own Python compiles our modules, and those of the
+// standard library that our pages import.
+
+import { pathToFileURL } from "node:url";
+
+process.on("uncaughtException", ({ message }) => {
+  console.error(message); // Node.js would print a megabyte of source too
+  process.exit(1);
+});
+const folder = process.argv[2];
+const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
+const python = await loadPyodide({ indexURL: `${folder}/`, env: { PYTHONHASHSEED: "0" } });
+python.mountNodeFS("/build", folder);
+python.runPython(`
+import marshal, sys, zipfile
+from importlib import import_module, util
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+sys.path.append("/build/app")
+for name in "site.browser site.teacher table.app lessons.page odds_explorer strategy_lab".split():
+    import_module(f"cardkit_widgets.{name}")
+import polib
+from cardkit.games import GAMES
+from cardkit_widgets.games.presenter import presenter_class
+from cardkit_widgets.lessons.catalogue import LESSONS, MADE, load
+[*map(presenter_class, GAMES.values()), *map(load, [*MADE, *(e.number for e in LESSONS)])]
+
+def keep(source, name, path):
+    code = compile(source, name, "exec", dont_inherit=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unchecked = util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+    path.with_suffix(".pyc").write_bytes(unchecked + marshal.dumps(code))
+
+for path in sorted(Path("/build/app").rglob("*.py")):
+    keep(path.read_bytes(), str(path).removeprefix("/build"), path)
+stdlib = zipfile.ZipFile("/build/python_stdlib.zip")
+for file in sorted({getattr(module, "__file__", None) or "" for module in sys.modules.values()}):
+    if name := file.partition(".zip/")[2]:
+        keep(stdlib.read(name), file, Path("/build/stdlib", name))
+`);
