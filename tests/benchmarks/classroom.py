@@ -346,9 +346,11 @@ def main():
         driver.write_notebook(folder / "bare.ipynb", BARE)
         replies, memory, idle, wait, (lesson, table) = one_class(folder, args)
         more, most, idle_many, cpu = many_classes(folder, args)
-        with stock_voila(folder) as stock:
-            with closing(Crowd(stock.url, [None], BareSocket, args.browsers)) as crowd:
-                bare, bare_memory = crowd.watch(args.play), megabytes(stock)
+        with (
+            stock_voila(folder) as stock,
+            closing(Crowd(stock.url, [None], BareSocket, args.browsers)) as crowd,
+        ):
+            bare, bare_memory = crowd.watch(args.play), megabytes(stock)
         print("| With 30 | cardkit | Bare Voilà | Ratio |\n|---|---:|---:|---:|")
         rows = (
             ("Memory, MB", memory, bare_memory),

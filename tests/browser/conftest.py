@@ -1,11 +1,16 @@
 """Fixtures for tests in Chromium. docs/pages.md describes them."""
 
 import os
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from cardkit_widgets.lessons import catalogue
 from tests.browser import driver, jupyterlab
+from tests.browser.file_server import FileServer
 
 expect.set_options(timeout=driver.PATIENCE * 500)
 
@@ -27,9 +32,38 @@ def running_server(browser, tmp_path_factory):
         yield served
 
 
+@pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    """The static site, with one lesson of a teacher's, under a path with a space in it."""
+    if not shutil.which("npm"):
+        stop = pytest.fail if os.environ.get("CARDKIT_REQUIRE_SITE") else pytest.skip
+        stop("npm is not on PATH. It comes with Node.js")
+    folder, own = tmp_path_factory.mktemp("www"), tmp_path_factory.mktemp("own")
+    spinner = Path(catalogue.__file__).with_name("made_here") / "en" / "spinner.json"
+    shutil.copy(spinner, own / "Ma leçon.json")
+    flags = "--lessons", own, "--binder", "owner/name"
+    subprocess.run([*driver.CARDKIT, "site", folder / "maths 8" / "cards", *flags], check=True)
+    with FileServer(folder, "/maths%208/cards") as served:
+        served.built = folder / "maths 8" / "cards"
+        yield served
+
+
+def pytest_generate_tests(metafunc):
+    """In a module that sets ON_BOTH, each visit is made under Voilà and on the static site."""
+    marks = metafunc.definition.iter_markers("parametrize")
+    is_chosen = any("server" in mark.args[0] for mark in marks)
+    is_asked = getattr(metafunc.module, "ON_BOTH", False) and "visit" in metafunc.fixturenames
+    if is_asked and not is_chosen:
+        metafunc.parametrize("server", ["voila", "site"], indirect=True)
+
+
 @pytest.fixture
-def server(running_server):
+def server(request):
     """The `cardkit` command. A notebook NAME.ipynb in its `folder` is served as /lesson/NAME."""
+    if getattr(request, "param", None) == "site":
+        yield request.getfixturevalue("site")
+        return
+    running_server = request.getfixturevalue("running_server")
     running_server.new_output()
     yield running_server
     output = running_server.new_output()
@@ -46,6 +80,7 @@ def new_page(browser):
 
     def make(size=driver.LAPTOP, locale="en-GB", script=None, **options):
         viewport = {"width": size[0], "height": size[1]}
+        options = {"service_workers": "block", **options}  # or each test would copy the whole site
         context = browser.new_context(viewport=viewport, locale=locale, **options)
         context.set_default_timeout(driver.PATIENCE * 1000)
         if script:

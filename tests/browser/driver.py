@@ -20,6 +20,16 @@ from tests.frames import patched
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 844)
 PATIENCE = 60  # seconds; generous, since a slow machine must not fail a test
 LATE_WIDGET = "Error: widget model not found"
+HEAR_WORKERS = """
+window.heardFromWorkers = [];
+window.Worker &&= class extends Worker {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({ data }) => {
+            if (data[0] === "{") heardFromWorkers.push(data);
+        });
+    }
+};"""
 CARDKIT = [sys.executable, "-m", "cardkit_widgets.command"]
 
 
@@ -121,7 +131,8 @@ class Visit:
 
     def __init__(self, page):
         self.outside, self.errors, self.frames = [], [], []
-        self.in_jupyterlab = False
+        self.in_jupyterlab, self._page = False, page
+        page.add_init_script(HEAR_WORKERS)
         page.on("request", self._request)
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
@@ -145,10 +156,10 @@ class Visit:
         return [text for text in self.errors if not text.startswith(ignored)]
 
     def paints(self):
-        """Every repaint that came over the socket: dicts with `html`, `scene` and `stamp`."""
+        """Every repaint from Python: dicts with `html`, `scene` and `stamp`."""
         paints = []
-        for frame in self.frames:
-            for found in re.finditer(r'"_frame":\s*(?=\{")|(?=\{"order":\s*"patch")', frame):
+        for frame in self.frames or self._page.evaluate("heardFromWorkers"):
+            for found in re.finditer(r'"_?frame":\s*(?=\{")|(?=\{"order":\s*"patch")', frame):
                 sent = json.JSONDecoder().raw_decode(frame, found.end())[0]
                 paints.append(patched(paints[-1], sent) if "order" in sent else sent)
         return paints

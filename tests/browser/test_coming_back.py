@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser import driver
 
+ON_BOTH = True
+
 
 def test_a_reload_resumes_and_the_link_opened_again_asks(visit):
     page = visit("/play/gabo?seed=1&seats=human,human", reduced_motion="reduce")

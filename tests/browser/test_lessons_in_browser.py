@@ -9,6 +9,7 @@ from cardkit_widgets.lessons.progress import read_answers
 from tests.browser.driver import PHONE, TABLET, axe, idle
 from tests.lessons.learner import right, wrong
 
+ON_BOTH = True
 SEED = 5
 
 
@@ -26,9 +27,13 @@ def answer(page, question, text):
     tap(page, ".ck-reply button")
 
 
-@pytest.mark.parametrize("lang", ["en", "fr"])
-@pytest.mark.parametrize("number", range(1, 14))
-def test_a_whole_lesson(visit, number, lang):
+@pytest.mark.parametrize(
+    ("server", "number", "lang"),
+    [("voila", number, lang) for number in range(1, 14) for lang in ("en", "fr")]
+    + [("site", number, ("en", "fr")[number % 2]) for number in range(1, 14)],
+    indirect=["server"],
+)
+def test_a_whole_lesson(visit, server, number, lang):
     size, lesson = TABLET if lang == "en" else PHONE, load(number)
     page = visit(f"/lesson/{number}?seed={SEED}", size=size, locale=lang, has_touch=True)
     with ck.language(lang):
@@ -39,7 +44,7 @@ def test_a_whole_lesson(visit, number, lang):
     def at(step):
         page.wait_for_selector(f'[data-step="{step}"]:not(:has(progress))')
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0], step
-        if step in checked or (number, lang) == (6, "en"):
+        if (step in checked and not hasattr(server, "built")) or (number, lang) == (6, "en"):
             axe(page)
 
     at("predict")

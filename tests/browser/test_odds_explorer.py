@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser import driver
 
+ON_BOTH = True
+
 
 def choose(page, label, option, index=0):
     page.get_by_role("combobox", name=label).nth(index).select_option(label=option)
@@ -71,7 +73,8 @@ def test_a_teacher_makes_a_lesson_and_a_learner_takes_it(visit, server):
         click(page, "Save the lesson’s file")
     download.value.save_as(server.folder / "socks.json")
     link = page.get_by_role("link", name="Preview it").get_attribute("href")
-    for route in link, "/lesson/socks":
+    link = link[link.index("/lesson/made") :]
+    for route in [link] if hasattr(server, "built") else [link, "/lesson/socks"]:
         learner = visit(route, size=driver.PHONE)
         expect(learner.get_by_role("heading", name="<b>Socks</b> & shoes")).to_be_visible()
     learner.get_by_label("40%").check()

@@ -32,6 +32,7 @@ delete URL.parse;
 delete window.Iterator;
 delete window.requestIdleCallback;
 """
+ON_BOTH_HOSTS = pytest.mark.parametrize("server", ["voila", "site"], indirect=True)
 SAFARI_15 = "CSS.supports = (...query) => !query.join().includes('cqw')"
 
 
@@ -71,6 +72,7 @@ def press(webkit, selector):
     find(webkit, selector).send_keys(" ")
 
 
+@ON_BOTH_HOSTS
 @pytest.mark.xdist_group("webkit")
 def test_a_move_in_webkit(webkit, server):
     webkit.get(f"{server.url}/play/gabo?seed=7&lang=en")
@@ -79,12 +81,25 @@ def test_a_move_in_webkit(webkit, server):
     driver.until(lambda: "calls Miaou" in webkit.page_source)
 
 
+@ON_BOTH_HOSTS
 @pytest.mark.xdist_group("webkit")
 def test_a_lesson_step_in_webkit(webkit, server):
     webkit.get(f"{server.url}/lesson/2?seed=5&lang=fr")
     find(webkit, ".ck-options label").click()
     press(webkit, "[data-do=predict] button")
     assert find(webkit, "[data-step=play] #ck-deal").is_displayed()
+
+
+@pytest.mark.xdist_group("webkit")
+def test_advice_and_a_qr_code_on_the_site_in_webkit(webkit, site):
+    """They need the second worker, and a package that is downloaded when it is imported."""
+    webkit.get(f"{site.url}/play/perlin?seed=3&lang=en")
+    press(webkit, "[role=tab][value=advice]")
+    assert find(webkit, "[data-key=advice]:not(:has(progress))").text
+    assert not webkit.execute_script("return document.querySelector('.ck-toast')")
+    webkit.get(f"{site.url}/lesson/2?lang=en")
+    press(webkit, "[data-do=show][value=link]")
+    assert find(webkit, "dialog .ck-qr").is_displayed()
 
 
 def test_safari_16_plays(visit):

@@ -11,6 +11,7 @@ from cardkit import records
 from tests.browser import driver
 from tests.widgets.table.helpers import zones
 
+ON_BOTH = True
 STILL = {"reduced_motion": "reduce"}
 NEARLY = "hand 1:cap-blue blue-day blue-night heehaw sister"
 OFFERED = ".ck-move, .ck-card.ck-can, .ck-target"
@@ -63,7 +64,7 @@ def check_nothing_leaked(page, game):
         ("perlin?seed=7", driver.LAPTOP, "en-GB"),
     ],
 )
-def test_a_whole_game_under_voila(visit, address, size, locale):
+def test_a_whole_game(visit, address, size, locale):
     page = visit(f"/play/{address}&pace=fast", size=size, locale=locale, **STILL)
     driver.axe(page)
     play_to_the_end(page)

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_table_in_browser import STILL, click, saved
 
+ON_BOTH = True
+
 
 def test_an_older_tab_plays_on_until_another_has_moved_and_then_catches_up(visit):
     old = visit("/play/animalia?seed=1&seats=human,human", **STILL)

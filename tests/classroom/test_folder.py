@@ -15,9 +15,10 @@ from cardkit_widgets.classroom.storage import folder, rescue, roster
 from cardkit_widgets.classroom.storage import store as store_module
 from cardkit_widgets.classroom.storage.roster import Teacher
 from cardkit_widgets.classroom.storage.store import FILE, Store
+from cardkit_widgets.page import File
 from tests.browser import driver
 from tests.classroom.client import Visitor, serve
-from tests.classroom.desks import class_of, dashboard, exported, joined, page
+from tests.classroom.desks import class_of, dashboard, exported, joined, page, seat_together
 from tests.lessons.learner import reach
 
 
@@ -131,3 +132,22 @@ def test_a_backup_opens_whole_and_holds_no_other_teacher_s_class(store, tmp_path
     (tmp_path / "again" / FILE).write_bytes(data)
     with closing(Store(tmp_path / "again")) as again:
         assert exported(again) == exported(store) and len(roster.classes(again, Teacher())) == 1
+
+
+def test_a_backup_s_classes_are_added_beside_those_that_are_there(teacher, join, store):
+    teacher.act("choose", "2")
+    ana = reach(page(join("Ana")), "pool").progress
+    seat_together(teacher, [join("Bilal"), join("Chloé")])[0].game.play("miaou")
+    teacher.act("back_up")
+    backup, before = teacher.last_download, exported(store)
+    for bad in b"", b"name,yes,no", backup.data[:9000]:
+        teacher.act("open_backup", [File("a", bad)])
+        assert "backup" in teacher.message[0] and len(teacher.classes.own()) == 1
+    teacher.act("open_backup", [backup])
+    assert teacher.class_id == 2 and len({group.code for group in teacher.classes.own()}) == 2
+    assert exported(store) == before
+    assert [row | {"table": ""} for row in exported(store, 2)] == [
+        r | {"table": ""} for r in before
+    ]
+    teacher.act("choose", "2")
+    assert page(join("Ana")).progress == ana

@@ -68,7 +68,7 @@ def _package(path: str) -> str:
 
 
 def _installed(name: str) -> Iterator[tuple[str, bytes]]:
-    """A package's files, less those that are compiled for this machine or that only a server uses."""
+    """A package's files, less those compiled for this machine and those for a server."""
     spec = util.find_spec(name)
     assert spec and spec.origin
     origin = Path(spec.origin)
@@ -108,7 +108,7 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _packed(files: Files) -> bytes:
-    """A line of JSON with each file's size, then the files. Not every server compresses, so we do."""
+    """A line of JSON with each file's size, then the files. Not every server compresses."""
     sizes = json.dumps([[name, len(data)] for name, data in files.items()])
     return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), 7, mtime=0)
 
@@ -129,8 +129,9 @@ def _zipped(files: Files, method: int) -> bytes:
 
 def _licences() -> str:
     texts = [
-        f"{runtime.PYODIDE.file}: Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide"
-        "\nIt holds Python, under the licence at https://docs.python.org/3/license.html",
+        f"{runtime.PYODIDE.file}: Mozilla Public License 2.0.\n"
+        "Source: https://github.com/pyodide/pyodide\n"
+        "It holds Python, under the licence at https://docs.python.org/3/license.html",
         "numpy: its licences are in numpy.zip.",
     ]
     for name in [name for name in (*AT_ONCE, *LATER) if name != "cardkit_widgets"]:

@@ -69,8 +69,8 @@ def _messages(site: Site, lang: str) -> Iterator[tuple[str, h.Node]]:
     sheets = f"{ROOT}{site.sheets(lang).lstrip('/')}/index.html"
     paper = ui.link_button(_("Sheets to print"), sheets, icon="print")
     needed = _(
-        "Update it, or use another device. You need Safari 18 (iOS or iPadOS 18), or a recent "
-        "Chrome, Edge or Firefox. The lessons also exist on paper."
+        "Update it, or use another device. You need a recent Safari, Chrome, Edge or Firefox. "
+        "The lessons also exist on paper."
     )
     serve = _(
         "A browser does not run this site from a folder. Put the folder on a web server. To try it "

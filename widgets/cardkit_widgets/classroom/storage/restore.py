@@ -15,7 +15,7 @@ REFERENCES = {"classes": "class_id", "learners": "learner_id", "tables": "table_
 
 
 def restore(store: Store, data: bytes, teacher: str) -> list[int]:
-    """Returns the new classes. Each has a new code, and its nicknames are free to be taken again."""
+    """Returns the new classes. Each has a new code, and its nicknames are free to be taken."""
     new_ids: dict[str, dict[Any, int]] = {name: {} for name in REFERENCES.values()}
     with opened(data) as old, store.transaction():
         for table in TABLES:
