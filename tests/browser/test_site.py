@@ -92,7 +92,7 @@ def test_classes_that_cannot_be_read_are_not_overwritten(site, new_page):
     page = new_page(script=f"localStorage.setItem('{key}', '\"spoilt\"')")
     opened(page, f"{site.url}/teacher").get_by_label("Lesson or game").select_option("2")
     driver.idle(page)
-    expect(page.get_by_role("alert")).to_contain_text("cannot be read")
+    expect(page.locator(".ck-desk .ck-warning")).to_contain_text("cannot be read")
     assert page.evaluate(f"localStorage.getItem('{key}')") == '"spoilt"'
 
 

@@ -40,16 +40,16 @@ def back(deck_name: str, home: str = "pile") -> str:
 
 def image(card: Card | None, deck_name: str = "", home: str = "pile", **more: Any) -> h.VoidElement:
     """An ``<img>`` of a card, or of the deck's back for None."""
+    # A notebook may define a game again, with other cards and other art.
+    version: Any = id(card), game_named(card.deck if card else deck_name), current_language()
     if card is None:
         words = "?" if deck_name in things.DECKS else _("face-down card")
-        same: object = game_named(deck_name), current_language()
-        return h.img(src=_address(back, (deck_name, home), same), alt=words, **more)
-    same = id(card), game_named(card.deck), current_language()  # a notebook may redefine a game
-    return h.img(src=_address(face, (card,), same), alt=card_name(card), **more)
+        return h.img(src=_address(back, (deck_name, home), version), alt=words, **more)
+    return h.img(src=_address(face, (card,), version), alt=card_name(card), **more)
 
 
 @lru_cache(maxsize=600)
-def _address(draw: Callable[..., str], arguments: tuple[Any, ...], _same: object) -> Markup:
+def _address(draw: Callable[..., str], arguments: tuple[Any, ...], _version: object) -> Markup:
     return Markup(uri(draw(*arguments)))
 
 

@@ -6,7 +6,6 @@ import io
 import json
 import sys
 from collections.abc import Callable, Mapping
-from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
@@ -38,7 +37,7 @@ class Downloader:
                 _("A part of this page could not be downloaded. Connect, and try again.")
             )
         zipfile.ZipFile(io.BytesIO(data.to_bytes())).extractall(ROOT)
-        invalidate_caches()
+        sys.path_importer_cache.pop(str(ROOT), None)  # `invalidate_caches` has imports of its own
         return PathFinder.find_spec(name)
 
 

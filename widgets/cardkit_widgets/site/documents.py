@@ -117,7 +117,7 @@ def html(site: Site, route: str, size: int, lang: str | None) -> str:
     no_script = (
         "cardkit needs JavaScript. Turn it on. · cardkit a besoin de JavaScript : active-le."
     )
-    body = [
+    body: h.Node = [
         h.main[h.div("#ck-preview"), h.div("#ck-start.ck", role="status")[h.noscript[no_script]]],
         [h.template(id=f"ck-{key}")[node] for key, node in texts.items()],
         h.script("#ck-site", type="application/json")[

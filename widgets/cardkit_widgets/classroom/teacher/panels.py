@@ -44,7 +44,7 @@ def bar(page: Dashboard) -> h.Node:
     views = {"code": _("Join code"), "projector": _("Results")}
     return [
         page.addresses and ui.segmented(_("Projector"), "show", views, page.view),
-        page.view == "projector" and _release(page.viewed),
+        page.view == "projector" and _release(page, page.viewed),
         pausing,
         ui.button(_("Dashboard"), "show", "live", icon="back", kind="icon-only"),
     ]
@@ -86,9 +86,16 @@ def draw(page: Dashboard) -> h.Node:
 # Controls
 
 
-def _release(group: Class) -> h.Node:
+def _release(page: Dashboard, group: Class) -> h.Node:
     if not group.activity.is_pooled:
         return None
+    if not page.addresses:  # it holds nothing back from learners who work alone
+        return switch(
+            _("Hide the answer") if group.released else _("Show the answer"),
+            group,
+            "released",
+            "eye",
+        )
     if group.released:
         return switch(_("Hold back the answer"), group, "released", "lock")
     return switch(_("Release the answer"), group, "released", "eye", "primary")
@@ -120,7 +127,8 @@ def _controls(page: Dashboard, group: Class) -> h.Node:
 
 def _answer(page: Dashboard, group: Class) -> h.Node:
     peek = ui.toggle(_("Show it on this page only"), "peek", page.peeking)
-    return [_release(group), group.activity.is_pooled and not group.released and peek]
+    is_held = page.addresses and group.activity.is_pooled and not group.released
+    return [_release(page, group), bool(is_held) and peek]
 
 
 def _deals(page: Dashboard, group: Class) -> h.Node:

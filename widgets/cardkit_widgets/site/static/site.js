@@ -82,7 +82,9 @@ addEventListener("click", (event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (!link || !isPlain || site.failed || routeOf(link) === undefined) return;
   event.preventDefault();
-  history.pushState(null, "", link.href);
+  const [url, lang] = [new URL(link.href), new URLSearchParams(location.search).get("lang")];
+  if (lang && !view.shown) url.searchParams.set("lang", lang); // the build could not know it
+  history.pushState(null, "", url);
   opened = "";
   move();
 });
