@@ -141,7 +141,7 @@ def test_a_deal_in_play_is_said_to_count_and_shows_once_it_is_left(teacher, join
     teacher.act("choose", "gabo")
     ana = join("Ana")
     page(ana).act("play_alone")
-    assert trials(teacher) == 0 and "1 more deal counts too" in text(teacher)
+    assert trials(teacher) == 0 and "1 deal is counted but not shown" in text(teacher)
     teacher.act("choose", "2")
     teacher.act("look_at", "gabo")
     assert trials(teacher) == 1
@@ -209,3 +209,18 @@ def test_the_pooled_fact_has_the_chance_that_is_shown(name):
     assert hits / 1500 == pytest.approx(
         float(deal_facts.exact(name)), abs=0.04
     )  # 3 standard errors
+
+
+def test_with_one_deal_for_all_no_learner_s_result_gives_away_another_s_cards(teacher, join):
+    teacher.act("choose", "gabo")
+    teacher.act("switch", "same_deal=1")
+    ana, bilal = join("Ana"), join("Bilal")
+    page(ana).act("play_alone")
+    play(page(ana), "miaou")
+    assert trials(teacher) == 0  # Bilal has yet to get these cards
+    teacher.act("switch", "released=1")
+    assert trials(teacher) == 1
+    page(bilal).act("play_alone")
+    assert trials(teacher) == 0
+    play(page(bilal), "miaou")
+    assert trials(teacher) == 1

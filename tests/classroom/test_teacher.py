@@ -197,7 +197,7 @@ def test_progress_has_a_row_a_learner_and_a_column_a_lesson(teacher, join):
     teacher.act("show", "progress")
     right = sum(attempts[-1].right for attempts in answers)
     assert re.search(
-        rf"Ana\s+Finished\s+{right}/{len(answers)}\s+–\s+Bilal\s+–\s+Play", text(teacher)
+        rf"Ana\s+Finished\s+{right}/{len(answers)}[^–]*–\s+Bilal\s+–\s+Play", text(teacher)
     )
 
 

@@ -139,7 +139,7 @@ def _links(page: LessonPage) -> h.Element:
         address = link(_route(page) or "", data=page.request.query.get("data"), **seeds)
         copy = ui.copy_link(_("Copy the link"), address, kind=kind)
         qr = bool(kind) and ui.link_as_qr(address)
-        return h.div[h.h3[title], h.p[use], ui.row(copy, h.code[address]), qr]
+        return h.div[h.h3[title], h.p[use], ui.row(copy, h.code[page.request.origin + address]), qr]
 
     number = page.progress.question_seed
     return ui.dialog(
@@ -416,6 +416,10 @@ def _finish(page: LessonPage) -> h.Node:
                 n=sum(solved),
                 total=len(solved),
             )
+        ],
+        page.may_restart
+        and h.p(".ck-centre")[
+            _("If this is homework, download your answers and send that file to your teacher.")
         ],
         _hand_in(page, id="ck-hand-in"),
         h.div(".ck-row.ck-centre")[

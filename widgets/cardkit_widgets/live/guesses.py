@@ -98,12 +98,18 @@ def read_guesses(stored: object) -> list[Guess]:
 
 
 def habits(guesses: Sequence[Guess]) -> Iterator[tuple[str, float]]:
-    """Each message that enough guesses bear out, and the mean gap in points of percentage."""
-    for low, high, too_high, too_low in HABITS:
+    """The message for each bias, and its gap."""
+    messages = {low: pair for low, _high, *pair in HABITS}
+    return ((messages[low][gap < 0], gap) for low, _high, gap in biases(guesses))
+
+
+def biases(guesses: Sequence[Guess]) -> Iterator[tuple[int, int, float]]:
+    """Each range of chances where enough guesses err one way, and their mean gap, in per cent."""
+    for low, high, *_messages in HABITS:
         gaps = [guess.said - guess.chance for guess in guesses if low <= guess.chance < high]
         if len(gaps) >= FOR_A_HABIT:
             margin = (
                 student_t(len(gaps) - 1, 1 - 0.05 / len(HABITS)) * stdev(gaps) / sqrt(len(gaps))
             )
             if abs(fmean(gaps)) > max(5, margin):
-                yield too_high if fmean(gaps) > 0 else too_low, fmean(gaps)
+                yield low, high, fmean(gaps)

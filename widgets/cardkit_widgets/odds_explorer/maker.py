@@ -242,12 +242,13 @@ class Maker:
                 ui.copy_link(_("Copy the learners’ link"), link),
                 ui.button(_("Worksheet and key, to print"), "save_lesson", "sheets", icon="print"),
             ),
-            ui.link_as_qr(link),
+            h.p[_("Learners download their answers. Drop their files on the teacher’s page.")],
             h.h3[_("To keep it, and edit it later")],
             ui.row(
                 ui.button(_("Save the lesson’s file"), "save_lesson", "file", icon="save"),
                 ui.copy_link(_("Copy the link for editing"), edit),
             ),
+            ui.link_as_qr(link),
             close="back_to_lesson",
         )
 

@@ -111,10 +111,10 @@ def record(guesses: Sequence[Guess]) -> h.Node:
             "Your chart comes after {n} more.", "Your chart comes after {n} more.", missing
         )
         return [h.h2[score], h.p(".ck-muted")[more]]
-    return [h.h2[score], calibration(guesses), findings(guesses)]
+    return [h.h2[score], calibration(guesses, _("your guess")), _findings(guesses)]
 
 
-def findings(guesses: Sequence[Guess]) -> h.Node:
+def _findings(guesses: Sequence[Guess]) -> h.Node:
     found = [
         h.p[
             h.b[_(habit)],
@@ -131,7 +131,7 @@ def findings(guesses: Sequence[Guess]) -> h.Node:
     return found or h.p(".ck-muted")[none]
 
 
-def calibration(guesses: Sequence[Guess], most: int = 150) -> h.Node:
+def calibration(guesses: Sequence[Guess], whose: str, most: int = 150) -> h.Node:
     """A dot for each of the latest guesses. Those on the line were right."""
 
     def text(x: float, y: float, words: str, anchor: str = "middle", **more: Any) -> h.Element:
@@ -163,7 +163,7 @@ def calibration(guesses: Sequence[Guess], most: int = 150) -> h.Node:
             h.path(d="M70 210L270 10", stroke=MUTED, stroke_dasharray="5 4"),
             h.g(fill=COLOURS[0], fill_opacity="0.6")[dots],
             text(170, 246, _("the true chance")),
-            text(0, 0, _("your guess"), transform="translate(14 110) rotate(-90)"),
+            text(0, 0, whose, transform="translate(14 110) rotate(-90)"),
         ],
         h.p(".ck-muted.ck-small")[key],
     ]

@@ -11,7 +11,7 @@ import htpy as h
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
 from cardkit_widgets.homepage import Home, tile
-from cardkit_widgets.page import Page, Request
+from cardkit_widgets.page import Page, Request, ui
 from cardkit_widgets.page.request import link
 
 _ = Messages(__file__)
@@ -66,6 +66,9 @@ class SiteHome(Home):
 
     def own_lessons(self) -> list[str]:
         return sorted(self.site.lessons)
+
+    def bar(self) -> h.Node:
+        return ui.link_button(_("For teachers"), link("/teacher"), icon="people", kind="compact")
 
     def further(self) -> h.Node:
         """The dashboards are notebooks, which need a server."""

@@ -70,21 +70,35 @@ class Results:
         self.pool += lesson_answers.by_seed(store, class_id, self.activity.name).values()
 
     def _add_rounds(self, store: Store, class_id: int) -> None:
-        """Every deal counts. One that somebody is playing would give away hidden cards."""
+        """Every deal counts. One that somebody is playing would give away hidden cards.
+
+        So would any, with one deal for all: it may be somebody's next.
+        """
         where, tallies = (class_id, self.activity.name), defaultdict[int, Counter[str]](Counter)
-        seated = store.rows(_SEATED, GONE, *where)
+        seated, rows = store.rows(_SEATED, GONE, *where), [*map(dict, store.rows(_ROUNDS, *where))]
         busy = {table for table, learner in seated if learner in store.presence}
-        dealt, pooled = set[str](), set[str]()
-        for row in map(dict, store.rows(_ROUNDS, *where)):
-            row["shown"] = bool(row["deal"] and (row["ended"] or row["table_id"] not in busy))
+        secret = {row["deal"] for row in rows if row["table_id"] in busy and not row["ended"]}
+        group, is_anyone_here = (
+            roster.get(store, class_id),
+            any(id in store.presence for id in self._learners),
+        )
+        if (
+            group.activity == self.activity
+            and group.same_deal
+            and is_anyone_here
+            and not group.released
+        ):
+            secret = {row["deal"] for row in rows}
+        pooled = set[str]()
+        for row in rows:
+            row["shown"] = bool(row["deal"] and row["deal"] not in secret)
             row["pooled"] = row["shown"] and row["deal"] not in pooled
-            dealt.update(filter(None, [row["deal"]]))
             if row["pooled"]:
                 pooled.add(row["deal"])
                 tallies[row["learner_id"]][_outcome(row)] += 1
             self._learners[row["learner_id"]].rounds.append(row)
         self.pool += tallies.values()
-        self.in_play = len(dealt - pooled)
+        self.in_play = len(secret - {None})
 
 
 _SEATED = """SELECT table_id, learner_id FROM seats JOIN tables t ON t.id = table_id

@@ -9,12 +9,12 @@ from statistics import fmean
 import htpy as h
 
 from cardkit.display import charts
-from cardkit.display.numbers import decimal
+from cardkit.display.numbers import decimal, percent
 from cardkit.i18n import N_, Messages
 from cardkit_widgets.classroom.storage.results import Results
 from cardkit_widgets.lessons import pool
 from cardkit_widgets.lessons.pictures import meter
-from cardkit_widgets.live.guesses import Guess
+from cardkit_widgets.live.guesses import Guess, biases
 from cardkit_widgets.page import ui
 from cardkit_widgets.parts import guessing
 
@@ -27,6 +27,10 @@ SLIDES = {
     "mistakes": N_("Mistakes"),
     "guesses": N_("Guesses"),
 }
+HABITS = (
+    N_("For chances from {low} to {high}, the class guesses {n} points too low."),
+    N_("For chances from {low} to {high}, the class guesses {n} points too high."),
+)
 WIDTH, WIDE, HEIGHT = 360, 460, 190  # of a chart, in units of which its words have 12
 SHORT = 5  # letters; a longer label does not go under a bar
 
@@ -88,8 +92,8 @@ class Board:
             for index, measure in enumerate(trial.measures)
         ]
         secret = _.plural(
-            "{n} more deal counts too. It shows once its cards are no secret.",
-            "{n} more deals count too. They show once their cards are no secret.",
+            "{n} deal is counted but not shown, until its cards are no secret.",
+            "{n} deals are counted but not shown, until their cards are no secret.",
             waiting,
         )
         table = ui.data_table(_("Results"), head, rows)
@@ -186,12 +190,23 @@ class Board:
         """The habits are the class's, so no one learner is shown up."""
         guesses = self.guesses
         points = decimal(fmean(guess.points for guess in guesses), 0)
+        found = [
+            h.p[
+                _(
+                    HABITS[gap > 0],
+                    low=percent(low / 100),
+                    high=percent(min(high, 100) / 100),
+                    n=decimal(abs(gap), 0),
+                )
+            ]
+            for low, high, gap in biases(guesses)
+        ]
         counted = _.plural("{n} guess, in any game", "{n} guesses, in any game", len(guesses))
         return [
-            ui.panel(_("The class’s guesses"), guessing.calibration(guesses, most=600)),
+            ui.panel(_("The class’s guesses"), guessing.calibration(guesses, _("the guess"), 600)),
             ui.panel(
                 counted,
                 h.p(".ck-answer")[_("{n} points out of 100", n=points)],
-                guessing.findings(guesses),
+                found or h.p[_("No habit stands out.")],
             ),
         ]

@@ -169,7 +169,7 @@ class Learners:
                 helped = sum(each["assisted"] for each in line.rounds)
                 row += [len(points), helped, decimal(sum(points))]
             elif progress := line.progress:
-                late = line.is_late and h.small(".ck-late")[_("after the release")]
+                late = line.is_late and h.small(".ck-aside")[_("after the release")]
                 predicted = [choices.get(progress.prediction or "", "–"), late]
                 row += [step_name(progress.step), _marks(progress), predicted]
             elif activity.is_lesson:
@@ -287,9 +287,11 @@ def _file_key(line: Participant, lesson: activities.Activity, work: Any) -> tupl
     return 0, name, copy
 
 
-def _marks(progress: Progress) -> str:
-    right = sum(attempts[-1].right for attempts in progress.answers)
-    return f"{right}/{len(progress.answers)}" if progress.answers else "–"
+def _marks(progress: Progress) -> h.Node:
+    answers = progress.answers
+    right, at_once = (sum(attempts[which].right for attempts in answers) for which in (-1, 0))
+    first = right > at_once and h.small(".ck-aside")[_("first try: {n}", n=at_once)]
+    return [f"{right}/{len(answers)}", first] if answers else "–"
 
 
 def _standing(progress: Progress) -> h.Node:

@@ -136,6 +136,9 @@ def _deals(page: Dashboard, group: Class) -> h.Node:
     is_late = lesson_answers.has_dealt(page.store, group)
     notes = [
         group.same_deal and _("The same cards count once in the results."),
+        group.activity.is_game
+        and group.same_deal
+        and _("Results stay hidden until you release the answer."),
         group.activity.is_game and _("A change holds from each learner’s next game."),
         is_late and too_late(),
     ]
