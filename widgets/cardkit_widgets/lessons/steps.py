@@ -269,7 +269,9 @@ def _play(page: LessonPage) -> h.Node:
 
 
 def _whose(others: int, real: bool) -> h.Node:
-    if real:
+    if real and not others:
+        text = _("So far nobody in your class has had other cards. The same deal counts once.")
+    elif real:
         text = _.plural(
             "Your results, with {n} other set from your class.",
             "Your results, with {n} other sets from your class.",
