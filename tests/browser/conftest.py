@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from cardkit_widgets.lessons import catalogue
@@ -38,11 +39,18 @@ def site(browser, tmp_path_factory):
     if not shutil.which("npm"):
         stop = pytest.fail if os.environ.get("CARDKIT_REQUIRE_SITE") else pytest.skip
         stop("npm is not on PATH. It comes with Node.js")
-    folder, own = tmp_path_factory.mktemp("www"), tmp_path_factory.mktemp("own")
-    spinner = Path(catalogue.__file__).with_name("made_here") / "en" / "spinner.json"
-    shutil.copy(spinner, own / "Ma leçon.json")
-    flags = "--lessons", own, "--binder", "owner/name"
-    subprocess.run([*driver.CARDKIT, "site", folder / "maths 8" / "cards", *flags], check=True)
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+    folder, own = shared / "www", shared / "own lessons"
+    with FileLock(shared / "site.lock"):  # one build serves every worker
+        if not folder.exists():
+            own.mkdir(exist_ok=True)
+            spinner = Path(catalogue.__file__).with_name("made_here") / "en" / "spinner.json"
+            shutil.copy(spinner, own / "Ma leçon.json")
+            flags = "--lessons", own, "--binder", "owner/name"
+            subprocess.run(
+                [*driver.CARDKIT, "site", folder / "maths 8" / "cards", *flags], check=True
+            )
     with FileServer(folder, "/maths%208/cards") as served:
         served.built = folder / "maths 8" / "cards"
         yield served
@@ -54,7 +62,9 @@ def pytest_generate_tests(metafunc):
     is_chosen = any("server" in mark.args[0] for mark in marks)
     is_asked = getattr(metafunc.module, "ON_BOTH", False) and "visit" in metafunc.fixturenames
     if is_asked and not is_chosen:
-        metafunc.parametrize("server", ["voila", "site"], indirect=True)
+        metafunc.parametrize(
+            "server", [driver.case("voila", is_usual=False), "site"], indirect=True
+        )
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 
 from tests.error_log import Tail
 from tests.frames import patched
@@ -31,6 +32,11 @@ window.Worker &&= class extends Worker {
     }
 };"""
 CARDKIT = [sys.executable, "-m", "cardkit_widgets.command"]
+
+
+def case(*values, is_usual):
+    """Parameters that every run tries, or else only `pytest -m thorough`."""
+    return pytest.param(*values, marks=() if is_usual else pytest.mark.thorough)
 
 
 def chromium_path():

@@ -27,8 +27,10 @@ def assert_odds_beside_the_felt(page):
             assert side["y"] + side["height"] <= height, size
 
 
-@pytest.mark.parametrize("lang", ["en", "fr"])
-@pytest.mark.parametrize("name", SERIES)
+@pytest.mark.parametrize(
+    ("name", "lang"),  # French has the longer words
+    [driver.case(name, lang, is_usual=lang == "fr") for name in SERIES for lang in ("en", "fr")],
+)
 def test_every_page_is_legible_and_in_sight(new_page, name, lang):
     page, found = new_page(**STILL), []
     for still in SERIES[name](lang):

@@ -99,8 +99,9 @@ def test_two_users_play_on_their_own_and_then_in_the_key_s_class(hub, new_page):
     dashboard.close()
 
 
-@pytest.mark.parametrize("hub", [False, True], indirect=True, ids=["one host", "subdomains"])
+@pytest.mark.parametrize("hub", [driver.case(False, is_usual=False), True], indirect=True)
 def test_each_teacher_signs_in_and_sees_her_own_classes(hub, new_page):
+    """With a subdomain for the service, or without."""
     url = re.search(r"Teachers sign in at (\S+)", hub.output)[1]
     assert ("class--service.hub.localhost" in url) == ("localhost" in hub.url)
     teachers = {"dupont": new_page(), "smith": new_page()}

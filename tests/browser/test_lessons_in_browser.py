@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 import cardkit as ck
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.progress import read_answers
-from tests.browser.driver import PHONE, TABLET, axe, idle
+from tests.browser.driver import PHONE, TABLET, axe, case, idle
 from tests.lessons.learner import right, wrong
 
 ON_BOTH = True
 SEED = 5
+USUAL = ("site", "fr"), ("voila", "fr"), ("voila", "en"), ("site", "en")
 
 
 def tap(page, selector):
@@ -29,8 +30,11 @@ def answer(page, question, text):
 
 @pytest.mark.parametrize(
     ("server", "number", "lang"),
-    [("voila", number, lang) for number in range(1, 14) for lang in ("en", "fr")]
-    + [("site", number, ("en", "fr")[number % 2]) for number in range(1, 14)],
+    [
+        case(host, number, lang, is_usual=(host, lang) == USUAL[number % 4])
+        for number in range(1, 14)
+        for host, lang in USUAL
+    ],
     indirect=["server"],
 )
 def test_a_whole_lesson(visit, server, number, lang):
@@ -44,7 +48,7 @@ def test_a_whole_lesson(visit, server, number, lang):
     def at(step):
         page.wait_for_selector(f'[data-step="{step}"]:not(:has(progress))')
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0], step
-        if (step in checked and not hasattr(server, "built")) or (number, lang) == (6, "en"):
+        if step in checked or (number, lang) == (6, "en"):
             axe(page)
 
     at("predict")

@@ -55,16 +55,24 @@ def check_nothing_leaked(page, game):
                 assert card["face"] in (None, seen[zone][card["index"] - 1])
 
 
+GAMES = [
+    ("gabo?seed=7&limit=40", driver.LAPTOP, "en-GB"),
+    ("animalia?seed=7", driver.TABLET, "fr-FR"),
+    (f"ane?seed=7&target=100&specials=heehaw:4,sister:8&setup={NEARLY}", driver.PHONE, "fr-FR"),
+    ("perlin?seed=7", driver.LAPTOP, "en-GB"),
+]
+
+
 @pytest.mark.parametrize(
-    ("address", "size", "locale"),
+    ("server", "address", "size", "locale"),
     [
-        ("gabo?seed=7&limit=40", driver.LAPTOP, "en-GB"),
-        ("animalia?seed=7", driver.TABLET, "fr-FR"),
-        (f"ane?seed=7&target=100&specials=heehaw:4,sister:8&setup={NEARLY}", driver.PHONE, "fr-FR"),
-        ("perlin?seed=7", driver.LAPTOP, "en-GB"),
+        driver.case(host, *game, is_usual=n % 2 == h)
+        for n, game in enumerate(GAMES)
+        for h, host in enumerate(["site", "voila"])
     ],
+    indirect=["server"],
 )
-def test_a_whole_game(visit, address, size, locale):
+def test_a_whole_game(visit, server, address, size, locale):
     page = visit(f"/play/{address}&pace=fast", size=size, locale=locale, **STILL)
     driver.axe(page)
     play_to_the_end(page)
