@@ -11,7 +11,7 @@ import operator
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, repeat
 from typing import Any
 
@@ -62,6 +62,17 @@ class Spun(Run):
 
     def weights(self, spinner: Spinner) -> list[int]:
         return [sum(map(spinner.weights.get, group.cards, repeat(0))) for group in self.groups]
+
+
+class _Row(tuple[int, ...]):
+    """What each face adds. Thousands of spins can share one long row, so it keeps its hash."""
+
+    @cached_property
+    def _hash(self) -> int:
+        return super().__hash__()
+
+    def __hash__(self) -> int:
+        return self._hash
 
 
 class Plan:
@@ -153,7 +164,7 @@ class Plan:
         return replace(node, args=tuple(map(self._lower, node.args)))
 
     def _spread(self, node: Node, values: Any) -> Weights:
-        return dict.fromkeys(sorted(node.unseen), tuple(map(values.get, self.faces, repeat(0))))
+        return dict.fromkeys(sorted(node.unseen), _Row(map(values.get, self.faces, repeat(0))))
 
     def _axis(self, weights: Weights) -> Axis:
         return self._axes.setdefault(frozenset(weights.items()), Axis("number", weights))
