@@ -38,6 +38,7 @@ def test_a_newcomer_follows_the_arrows_then_guesses_and_reviews(visit):
     page.get_by_role("switch", name="Guess the odds").uncheck()
     driver.idle(page)
     click(page, "Undo")
+    click(page, "Got it")
     click(page, "Miaou!")
     click(page, "Review")
     expect(page.get_by_text("Costliest decision", exact=True)).to_be_visible()

@@ -44,7 +44,7 @@ def test_a_question_is_built_from_menus_and_shared_as_a_link(visit):
     expect(page.locator("pre")).to_contain_text("ck.P(event, given=condition)")
 
     shared = page.get_by_role("button", name="Copy the link").get_attribute("data-copy")
-    phone = visit(shared, size=driver.PHONE, locale="fr-FR")
+    phone = visit(shared[shared.index("/odds") :], size=driver.PHONE, locale="fr-FR")
     expect(phone.locator(".ck-headline")).to_contain_text("32,8")
     assert phone.evaluate("document.documentElement.scrollWidth") <= driver.PHONE[0]
 
