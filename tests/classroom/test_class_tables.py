@@ -190,6 +190,7 @@ def test_guesses_are_the_learner_s_and_reach_the_projector(teacher, join, store)
     page(ana).act("play_alone")
     table = page(ana)
     table.act("memorised")
+    assert 'data-do="use_guess" checked disabled' in table.html
     table.act("use_guess", False)
     tap(table, "pile")
     table.act("tap", "zone drawn")

@@ -146,14 +146,14 @@ def _links(page: LessonPage) -> h.Element:
         _("Link for a class"),
         h.div(".ck-stack")[
             offer(
-                _("Same questions, different deals"),
+                _("Same questions, different trials"),
                 _("Learners have different results to compare, and the same questions to discuss."),
                 "primary",
                 questions=number,
             ),
             offer(
-                _("Same questions, same deals"),
-                _("Every screen shows the same cards, so the class has only one sample."),
+                _("Same questions, same trials"),
+                _("Every screen shows the same results, so the class has only one sample."),
                 seed=number,
             ),
         ],

@@ -72,6 +72,8 @@ class LivePage(Page):
     """Whether this drawing is the last, and so waits for slow work."""
     allowed: Collection[str] = ("odds", "xray", "undo")
     """What the learner may use. Every action checks it: a hidden button can still be pressed."""
+    must_guess = False
+    """Whether a teacher holds "Guess the odds" on."""
 
     def __init__(self, live: Any, *, lang: str | None = None) -> None:
         self.live: LiveGame = live  # or a `Snapshot`, for parts that need no game in progress

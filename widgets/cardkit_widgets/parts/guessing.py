@@ -82,7 +82,8 @@ class Guessing(Part):
         self.page.remember("guessing", bool(on), overwrite=True)
 
     def switch(self) -> h.Node:
-        return ui.toggle(_("Guess the odds"), "use_guess", self.live.guess)
+        label, is_held = _("Guess the odds"), self.page.must_guess
+        return ui.toggle(label, "use_guess", self.live.guess, disabled=is_held)
 
     def draw(self) -> h.Node:
         how = _(

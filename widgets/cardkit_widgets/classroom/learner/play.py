@@ -56,6 +56,7 @@ class ClassTable(ClassPage, TablePage):  # type: ignore[misc]
         """Those that the teacher has turned on. Guessing needs the odds' panel, and hides them."""
         group = self.desk.group
         self.allowed = [name for name in features if getattr(group, name)] + ["odds"] * group.guess
+        self.must_guess = bool(group.guess)
         self.live.guess = group.guess or (self.live.guess and group.odds)
 
     def game_changed(self) -> None:
