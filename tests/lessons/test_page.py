@@ -104,6 +104,12 @@ def test_the_download_holds_the_work_and_a_name_stays_text():
     assert "<b>Zo" not in page.html
 
 
+def test_a_name_may_hold_an_emoji_that_is_newer_than_this_python():
+    page = reach(opened(), "finish")
+    page.act("hand_in", {"name": "Zoé \U0001fa77\u202e"})  # a pink heart, from Unicode 15
+    assert read_answers(page.last_download.data).name == "Zoé \U0001fa77"
+
+
 def test_the_top_bar_asks_for_a_name_once():
     page = reach(opened(), "pool")
     page.act("hand_in", "")

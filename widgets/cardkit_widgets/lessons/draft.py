@@ -13,7 +13,7 @@ from typing import Any
 from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
 from cardkit_widgets.menus.question import FIELDS, Question
-from cardkit_widgets.page.files import text_of
+from cardkit_widgets.page.files import is_printable, text_of
 
 _ = Messages(__file__)
 
@@ -108,7 +108,7 @@ def checked_text(name: str, text: Any) -> str:
         problem = _("{text} is too long. Use at most {n} characters.")
         raise BadInput(problem.format(text=quoted(text), n=LENGTHS[name]))
     lines = (
-        "".join(c for c in line if c.isprintable() or c.isspace()) for line in text.splitlines()
+        "".join(c for c in line if is_printable(c) or c.isspace()) for line in text.splitlines()
     )
     return ("\n" if name == "words" else " ").join(lines).strip()
 

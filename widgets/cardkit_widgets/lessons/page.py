@@ -29,6 +29,7 @@ from cardkit_widgets.lessons.progress import (
 )
 from cardkit_widgets.lessons.puzzle import Earned, PuzzleTable
 from cardkit_widgets.page import Page, action, ui
+from cardkit_widgets.page.files import is_printable
 
 _ = Messages(__file__)
 
@@ -346,7 +347,7 @@ def _field(form: Any, name: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))
+    return "".join(filter(is_printable, " ".join(text.split())))
 
 
 def asked_for(query: Mapping[str, str], own: Mapping[str, Path]) -> Lesson:

@@ -15,7 +15,7 @@ from cardkit.i18n import Messages
 from cardkit_widgets.lessons.blocks import Lesson
 from cardkit_widgets.lessons.catalogue import load
 from cardkit_widgets.lessons.marking import MAX_LENGTH, Attempt
-from cardkit_widgets.page.files import text_of
+from cardkit_widgets.page.files import is_printable, text_of
 
 _ = Messages(__file__)
 
@@ -181,7 +181,7 @@ def _whole(value: Any, most: int) -> bool:
 
 
 def _text(value: Any, most: int) -> bool:
-    return isinstance(value, str) and len(value) <= most and value.isprintable()
+    return isinstance(value, str) and len(value) <= most and is_printable(value)
 
 
 def _list(value: Any, most: int, check: Any) -> bool:

@@ -17,6 +17,7 @@ from cardkit.errors import BadInput, quoted
 from cardkit.i18n import Messages
 from cardkit.odds import OneCard, Selection
 from cardkit_widgets.games.features import Hand, Sort
+from cardkit_widgets.page.files import is_printable
 
 _ = Messages(__file__)
 
@@ -134,7 +135,7 @@ def write_sorts(sorts: Mapping[str, Any]) -> str:
 
 def check_name(name: str) -> str:
     name = name.strip()
-    if not re.fullmatch(r"[^,:;|?]{1,16}", name) or not name.isprintable():
+    if not re.fullmatch(r"[^,:;|?]{1,16}", name) or not is_printable(name):
         raise BadInput(_("A name has 1 to 16 characters, and none of , : ; | ?"))
     return name
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -31,6 +32,11 @@ def received(files: Sequence[Any], buffers: Sequence[Any], limit: int) -> list[F
     if len(buffers) != len(files):
         raise BadInput(_("That could not be read. Choose a file, not a folder."))
     return [File(str(f["name"]), bytes(data)) for f, data in zip(files, buffers, strict=True)]
+
+
+def is_printable(text: str) -> bool:
+    """An emoji that is newer than this Python counts too: the site's Python may have saved it."""
+    return all(c.isprintable() or unicodedata.category(c) == "Cn" for c in text)
 
 
 def text_of(data: bytes) -> str:
