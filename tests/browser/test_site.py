@@ -103,7 +103,7 @@ def test_a_seed_has_the_same_deal_and_odds_as_under_voila(site, server, new_page
         for url, page in pages.items():
             opened(page, f"{url}/play/{name}?seed=123456789&players=3&seats=human,human,human")
             click(page, "[data-do=use_xray]")
-            expect(page.locator(".ck-side progress")).to_have_count(0)
+            expect(page.locator(".ck-ask", has_text="…")).to_have_count(0)  # still being counted
             faces = page.locator(".ck-card").evaluate_all("all => all.map((c) => c.dataset.face)")
             seen.append((faces, page.locator(".ck-ask").all_inner_texts()))
         assert seen[0] == seen[1] and seen[0][1] and any(seen[0][0])
