@@ -85,7 +85,7 @@ def test_the_home_page_leads_to_a_dashboard_in_the_visitor_s_language(visit):
     expect(page.get_by_text("Un roi rouge")).to_be_visible()
 
 
-@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize("dark", [driver.case(False, is_usual=False), True])
 def test_two_games_side_by_side_in_jupyterlab(lab, dark):
     page = lab(
         "import ipywidgets as w, cardkit_widgets as cw\n"

@@ -5,13 +5,15 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import LAPTOP, PHONE, axe, idle
+from tests.browser.driver import LAPTOP, PHONE, axe, case, idle
 from tests.browser.test_table_in_browser import click
 
 ON_BOTH = True
 
 
-@pytest.mark.parametrize(("size", "locale", "separator"), [(LAPTOP, "en", ","), (PHONE, "fr", ";")])
+@pytest.mark.parametrize(
+    ("size", "locale", "separator"), [case(LAPTOP, "en", ",", is_usual=False), (PHONE, "fr", ";")]
+)
 def test_an_experiment_runs_stops_and_downloads(visit, size, locale, separator):
     page = visit("/simulate", size=size, locale=locale)
     axe(page)

@@ -31,7 +31,7 @@ def answer(page, question, text):
 @pytest.mark.parametrize(
     ("server", "number", "lang"),
     [
-        case(host, number, lang, is_usual=(host, lang) == USUAL[number % 4])
+        case(host, number, lang, is_usual=number % 3 == 1 and (host, lang) == USUAL[number % 4])
         for number in range(1, 14)
         for host, lang in USUAL
     ],

@@ -90,6 +90,7 @@ def test_a_lesson_step_in_webkit(webkit, server):
     assert find(webkit, "[data-step=play] #ck-deal").is_displayed()
 
 
+@pytest.mark.thorough
 @pytest.mark.xdist_group("webkit")
 def test_advice_and_a_qr_code_on_the_site_in_webkit(webkit, site):
     """They need the second worker, and a package that is downloaded when it is imported."""

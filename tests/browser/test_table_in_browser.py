@@ -86,6 +86,7 @@ def test_a_whole_game(visit, server, address, size, locale):
     check_nothing_leaked(page, game)
 
 
+@pytest.mark.thorough
 def test_a_whole_game_in_jupyterlab_with_the_dark_theme(lab):
     cell = "import cardkit_widgets as cw\ntable = cw.play('gabo', seed=7, limit=30)\n"
     page = lab(cell + "table.pace = 'fast'\ntable", dark=True, size=(1366, 1100), **STILL)
