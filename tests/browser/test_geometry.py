@@ -27,9 +27,17 @@ def assert_odds_beside_the_felt(page):
             assert side["y"] + side["height"] <= height, size
 
 
+USUAL = "table-", "apps", "class", "projector", "dialogs-perlin", "guide-gabo", "review-ane"
+USUAL += "lesson-03", "lesson-09", "lesson-11", "lesson-12", "lesson-screening"
+
+
 @pytest.mark.parametrize(
     ("name", "lang"),  # French has the longer words
-    [driver.case(name, lang, is_usual=lang == "fr") for name in SERIES for lang in ("en", "fr")],
+    [
+        driver.case(name, lang, is_usual=lang == "fr" and name.startswith(USUAL))
+        for name in SERIES
+        for lang in ("en", "fr")
+    ],
 )
 def test_every_page_is_legible_and_in_sight(new_page, name, lang):
     page, found = new_page(**STILL), []
