@@ -90,12 +90,20 @@ class Served:
                 stderr=log,
             )
         try:
-            until(lambda: re.search(ready, self.output) or self.process.poll() is not None)
-            assert self.process.poll() is None, self.output
+            self.url = self._until(lambda: re.search(ready, self.output))[0]
+            self._until(self._listens)  # Jupyter and Voilà print their address before they listen
         except BaseException:
             self.stop()
             raise
-        self.url = re.search(ready, self.output)[0]
+
+    def _until(self, condition):
+        result = until(lambda: condition() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        return result
+
+    def _listens(self):
+        with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
 
     @property
     def port(self):
