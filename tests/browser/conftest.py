@@ -18,7 +18,8 @@ expect.set_options(timeout=driver.PATIENCE * 500)
 
 @pytest.fixture(scope="session")
 def browser():
-    path = driver.chromium_path()
+    # The shell is Chromium without its own windows, and costs half as much for each visit.
+    path = shutil.which("chromium-headless-shell") or driver.chromium_path()
     if path is None:
         stop = pytest.fail if os.environ.get("CARDKIT_REQUIRE_BROWSER") else pytest.skip
         stop("Chromium is not on PATH. On Debian: apt install chromium")

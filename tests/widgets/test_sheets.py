@@ -18,7 +18,7 @@ def test_french():
 
 
 def test_a_workbook_keeps_text_as_text():
-    data = to_xlsx(["a"], [[-100, 0.25, None, "=1+1", "3/8", "#N/A", "a\x07"]])
-    cells = openpyxl.load_workbook(io.BytesIO(data)).active[2]
-    assert [cell.value for cell in cells] == [-100, 0.25, None, "=1+1", "3/8", "#N/A", "a\ufffd"]
+    row = [-100, 0.25, None, "=1+1", "3/8", "#N/A"]
+    cells = openpyxl.load_workbook(io.BytesIO(to_xlsx(["a"], [[*row, "a\x07\uffff"]]))).active[2]
+    assert [cell.value for cell in cells] == [*row, "a\ufffd\ufffd"]
     assert "".join(cell.data_type for cell in cells) == "nnnssss"

@@ -281,7 +281,7 @@ class LessonPage(Page):
         if is_settled(earlier):
             return
         try:
-            attempt = mark(question, _tidy(_field(form, "answer")))
+            attempt = mark(question, _one_line(_field(form, "answer")))
         except AskAgain as reason:
             self.asked_again = str(reason)
             return
@@ -316,7 +316,7 @@ class LessonPage(Page):
 
     @action
     def hand_in(self, form: Any) -> None:
-        name = _tidy(_field(form, "name"))[:MAX_NAME]
+        name = _one_line(_field(form, "name"))[:MAX_NAME]
         from_bar = not isinstance(form, dict) or "bar" in form
         self.dialog = "name" if from_bar and not (name or self.progress.name) else ""
         if self.dialog:
@@ -346,7 +346,7 @@ def _field(form: Any, name: str) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _tidy(text: str) -> str:
+def _one_line(text: str) -> str:
     return "".join(filter(is_printable, " ".join(text.split())))
 
 
