@@ -144,8 +144,15 @@ def test_a_file_or_link_that_is_cut_newer_or_too_large_is_refused_with_its_cause
         draft.from_link(urlsafe_b64encode(zlib.compress(b" " * 4_000_000)).decode())
 
 
-def test_a_key_is_never_an_estimate():
-    page = Explorer({"me": "?,?,?,?", "q": "me|total||lt|top.10;top.10|alike|rank|ge||3"})
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"me": "?,?,?,?", "q": "me|total||lt|top.10;top.10|alike|rank|ge||3"},
+        {"q": "top.5|hand|straight-flush"},
+    ],
+)
+def test_a_key_is_never_an_estimate_nor_a_count_that_would_hold_up_a_class(fields):
+    page = Explorer(fields)
     page.act("make_lesson")
     assert page.maker.draft is None and "too large for a lesson" in page.html
     assert Question.of(page.fields).answer("auto").estimated

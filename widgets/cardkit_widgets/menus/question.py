@@ -282,11 +282,15 @@ class Question:
 
     def answer(self, method: str) -> Answer | Distribution:
         asked, given = self._joined("q")[0], self._joined("given")[0]
-        solve = SOLVERS[self.ask]
-        answer: Answer | Distribution = solve(asked, given, method=method)
+        answer: Answer | Distribution = SOLVERS[self.ask](asked, given, method=method)
+        return answer
+
+    def patient_answer(self, method: str) -> Answer | Distribution:
+        """The rarest hands are too rare for a sample, so they are counted, which takes seconds."""
+        answer = self.answer(method)
         if answer.estimated and method == "auto" and self._hands():
-            with suppress(TooLarge):  # the rarest are too rare for a sample
-                answer = solve(asked, given, method="exact")
+            with suppress(TooLarge):
+                answer = self.answer("exact")
         return answer
 
     def _hands(self) -> list[Any]:
