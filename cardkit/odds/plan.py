@@ -286,7 +286,7 @@ def _causes(source: Joint, roots: Sequence[Node]) -> list[Node]:
 
 
 def _scale(form: Linear, factor: int) -> Linear:
-    scaled = {row: tuple(factor * weight for weight in row) for row in set(form[0].values())}
+    scaled = {row: _Row(factor * weight for weight in row) for row in set(form[0].values())}
     return {slot: scaled[row] for slot, row in form[0].items()}, factor * form[1]
 
 
