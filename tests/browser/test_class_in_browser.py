@@ -85,6 +85,11 @@ def test_a_lesson_and_a_shared_game(room, new_page):
     click(teacher, '[data-do="show"][value="projector"]')
     look(teacher, "projector")
     assert "Ana" not in teacher.inner_text("body")
+    slide = teacher.locator('[data-do="show_slide"][aria-pressed="true"]')
+    teacher.evaluate("document.activeElement.blur()")
+    for key, name in ("PageDown", "learners"), ("ArrowLeft", "results"), ("PageUp", "predictions"):
+        teacher.keyboard.press(key)
+        expect(slide).to_have_attribute("value", name)
     click(teacher, '[data-do="show"][value="live"]')
 
     teacher.get_by_label("Lesson or game").select_option("gabo")

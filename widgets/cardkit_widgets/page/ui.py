@@ -170,14 +170,24 @@ def toggle(label: h.Node, do: str | None, on: bool, **attributes: Any) -> h.Elem
 
 
 def segmented(
-    label: str, do: str | None, choices: Choices, chosen: object, *, name: str | None = None
+    label: str,
+    do: str | None,
+    choices: Choices,
+    chosen: object,
+    *,
+    name: str | None = None,
+    keys: Mapping[str, str] | None = None,
 ) -> h.Element:
-    """One of a few choices, side by side. `label` is for screen readers; see `group`."""
+    """One of a few choices, side by side. `label` is for screen readers; see `group`.
+
+    `keys` gives some choices keys that press them from anywhere on the page: "ArrowUp PageUp".
+    """
 
     def choice(value: str, text: h.Node) -> h.Element:
         on = value == str(chosen)
         if do:
-            return h.button(type="button", data_do=do, value=value, aria_pressed=_aria(on))[text]
+            state = {"aria-pressed": _aria(on), "aria-keyshortcuts": (keys or {}).get(value)}
+            return h.button(state, type="button", data_do=do, value=value)[text]
         return h.label[h.input(".ck-sr", type="radio", name=name, value=value, checked=on), text]
 
     return h.div(".ck-segmented", role="group", aria_label=label)[

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from statistics import fmean
 
 import htpy as h
@@ -65,10 +66,13 @@ class Board:
         slides = self._slides()
         name = next((each for each in (name, "results", *slides) if each in slides), "")
         choices = {each: _(SLIDES[each]) for each in slides}
+        pairs = list(pairwise(slides))  # a presenter's remote sends PageUp and PageDown
+        keys = {before: "ArrowLeft PageUp" for before, after in pairs if after == name}
+        keys |= {after: "ArrowRight PageDown" for before, after in pairs if before == name}
         return h.div(".ck-projector")[
             h.div(".ck-slide-head")[
                 h.h1[self.results.activity.title],
-                len(choices) > 1 and ui.segmented(_("Projector"), "show_slide", choices, name),
+                pairs and ui.segmented(_("Projector"), "show_slide", choices, name, keys=keys),
             ],
             h.div(".ck-board.ck-lesson", data_key=name)[
                 name in ("", "results", "learners") and self._figures(), name and slides[name]()

@@ -113,6 +113,15 @@ function listen(root, send, frame) {
   });
 }
 
+function pressByKey(root, event) {
+  const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (isModified || event.target.closest?.("input, select, textarea, dialog")) return;
+  const button = root.querySelector(`[aria-keyshortcuts~="${CSS.escape(event.key ?? "")}"]`);
+  if (!button || root.inert) return;
+  event.preventDefault();
+  button.click();
+}
+
 // Repaint `root`, and see that a keyboard user keeps their place.
 function repaint(root, html, waiting) {
   const template = document.createElement("template");
@@ -226,6 +235,8 @@ async function render({ model, el }, keeper) {
   const update = () => (shown || isRight(frame())) && paint();
   keeper.open();
   listen(root, send, frame);
+  const onKey = (event) => pressByKey(root, event);
+  if (ownsTab) document.addEventListener("keydown", onKey);
   const answer = ({ order }) => order === "greet" && greet();
   model.on("change:_frame", update);
   model.on("msg:custom", answer);
@@ -255,6 +266,7 @@ async function render({ model, el }, keeper) {
   const unwatch = model.watch?.(watched) ?? watch(model.widget_manager?.kernel, watched);
   return () => {
     model.off("msg:custom", answer);
+    document.removeEventListener("keydown", onKey);
     model.send({ do: ":bye" });
     unwatch();
     attached.disconnect();
