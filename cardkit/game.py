@@ -137,13 +137,10 @@ class Game(Rules):
 
     def at(self: G, moves: int) -> G:
         """A copy of the game as it stood after so many moves."""
-        log = self._log[: whole_number("moves", moves, 0, self.move_number) + 1]
-        game = self._from(log, self.options, self.seed, self._imagined_from)
-        game.setup = self.setup
-        return game
+        return self._with_log(self._log[: whole_number("moves", moves, 0, self.move_number) + 1])
 
     def copy(self: G) -> G:
-        return self.at(self.move_number)
+        return self._with_log(self._log.copy())
 
     __copy__ = copy
 
@@ -238,6 +235,16 @@ class Game(Rules):
         game._restore()
         game.players = len(game.scores)
         return game
+
+    def _with_log(self: G, log: list[Moment]) -> G:
+        game = self._from(log, self.options, self.seed, self._imagined_from)
+        game.setup = self.setup
+        return game
+
+    def _stop_recording(self) -> None:
+        """For a play-out, which calls the ``play_`` methods itself. Its moves share one moment."""
+        self.table = self.table.copy()
+        self._log.append(_new(Moment, (self.turn, None, self.table, self.__dict__)))
 
     def _restore(self) -> None:
         self.table, self._moves = self._log[-1].table, None

@@ -103,12 +103,14 @@ class Tournament:
         players, seating, seed = len(self.bots), self.seating(number), self.deal(number)
         game = self.rules(players, seed, self.setup, **self.options)
         seats = [(self.bots[which], self._rng(number, seat)) for seat, which in enumerate(seating)]
-        moves = 0
+        moves, glance = 0, QuickView(game)
         while (seat := game.turn) is not None and moves < self.max_moves:
             player, rng = seats[seat]
             # Our own bots keep no view, so they can have the one that is quick to make.
-            quick = type(player) in (AtRandom, Sensible)
-            view = QuickView(game, game.moves()) if quick else game.view(seat)
+            if type(player) is AtRandom:
+                view: View = glance
+            else:
+                view = QuickView(game) if type(player) is Sensible else game.view(seat)
             try:
                 chosen = player(view, rng)
             except (Exception, SystemExit) as error:

@@ -31,18 +31,12 @@ def bit(seat: int | None) -> int:
     return SPECTATOR if seat is None else 1 << seat
 
 
-def faces_seen(
-    faces: Sequence[Card], knowers: bytearray, viewer: int, sleeves: Iterable[int] | None = None
-) -> tuple[Card | None, ...]:
-    """The secrecy filter: the faces of these sleeves, or of all, with None for each one unseen."""
-    seen: list[Card | None] = []
-    if sleeves is None:  # Most of a table is unseen, and skipping that in C halves the time.
-        seen += [None] * len(knowers)
-        for sleeve in compress(range(len(seen)), knowers.translate(_ONLY[viewer])):
-            seen[sleeve] = faces[sleeve]
-    else:
-        for sleeve in sleeves:  # For a hand, a comprehension's own frame costs more than it saves.
-            seen.append(faces[sleeve] if knowers[sleeve] & viewer else None)
+def faces_seen(faces: Sequence[Card], knowers: bytearray, viewer: int) -> tuple[Card | None, ...]:
+    """The secrecy filter: every sleeve's face, with None for each one unseen."""
+    seen: list[Card | None] = [None] * len(knowers)
+    # Most of a table is unseen, and skipping that in C halves the time.
+    for sleeve in compress(range(len(seen)), knowers.translate(_ONLY[viewer])):
+        seen[sleeve] = faces[sleeve]
     return tuple(seen)
 
 

@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from cardkit.bots.evaluation import Evaluation, evaluation_for
-from cardkit.bots.quick_view import QuickView
+from cardkit.bots.quick_play import sensible_move as sensible_move
 from cardkit.bots.sensible import Aim, Aside, Forecast, strategy_of
 from cardkit.bots.stratified import Stratified
 from cardkit.events import Move
@@ -157,12 +157,6 @@ def play_on(
         if forecast := evaluation.forecast(game, aim):
             return forecast, work + 0.7 * game.players
     return aim.outcome(game), work
-
-
-def sensible_move(game: Game) -> Move:
-    moves, strategy = game.moves(), game.sensible_bot
-    assert strategy
-    return strategy.choose(QuickView(game, moves), **strategy.defaults) if moves[1:] else moves[0]
 
 
 def average(values: Sequence[float]) -> float:

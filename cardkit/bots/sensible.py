@@ -108,6 +108,11 @@ class Strategy:
     instead: Instead = _no_moves
     casual: Casual | None = None
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether it is one of cardkit's own bots, which tests hold to the legal moves."""
+        return getattr(self.choose, "__module__", "").startswith("cardkit.games.")
+
     @cached_property
     def defaults(self) -> dict[str, int]:
         return self.settings({})

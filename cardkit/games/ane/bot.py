@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import cast
+from functools import lru_cache
 
-from cardkit.bots.quick_view import size
+from cardkit.bots.quick_view import may_draw, size, top_of
 from cardkit.bots.sensible import Aim, Aside, Forecast, Threshold, sensible_for
 from cardkit.cards import Card, once_per_hand
 from cardkit.events import Move, move
@@ -52,6 +52,16 @@ def nearest_bonnet(hand: Sequence[Card]) -> tuple[int, list[Card]]:
     return best
 
 
+@lru_cache(maxsize=1 << 12)
+def spare_cards(hand: tuple[Card, ...]) -> tuple[int, list[Card]]:
+    """How near a hand is to a bonnet, and its other cards, in the order that they are laid."""
+    nearness, kept = nearest_bonnet([card for card in hand if card.colours])
+    spare = sorted(hand)
+    for card in kept:
+        spare.remove(card)
+    return nearness, sorted(spare, key=lambda card: ORDER.index(card.kind))
+
+
 def fewest_cards(view: View, seat: int) -> int:
     rivals = [(seat + step) % view.players for step in range(1, view.players)]
     return min(rivals, key=lambda rival: size(view, HAND[rival]))
@@ -76,33 +86,30 @@ def aim(view: View) -> Aim:
 
 @sensible_for(Ane, RULES, THRESHOLDS, aim)
 def choose(view: View, bet: int, hold: int) -> Move:
-    seat, zones, moves = view.seat, view.zones, view.moves()
+    seat = view.seat
     assert seat is not None
-    hand = cast("tuple[Card, ...]", zones[HAND[seat]])
-    drawn = cast("tuple[Card, ...]", zones["drawn"])
-    nearness, kept = nearest_bonnet([card for card in hand if card.colours])
-    spare = list(hand)
-    for card in kept:
-        spare.remove(card)
+    hand, card, top = view.zones[HAND[seat]], top_of(view, "drawn"), top_of(view, "discard")
+    nearness, spare = spare_cards(hand)
+    to_lay = len(spare)
 
-    if drawn:
-        if nearest_bonnet([card for card in hand + drawn if card.colours])[0] > nearness:
+    if card:
+        if not goes_on(card, top) or (card.colours and spare_cards((*hand, card))[0] > nearness):
             return move("keep")
-        card = drawn[0]
     else:
-        top = next(iter(zones["discard"]), None)
-        playable = [card for card in spare if goes_on(card, top)]
-        if "draw" in moves and (not playable or (nearness < CAP and len(hand) <= hold)):
+        if nearness < CAP and len(hand) <= hold and may_draw(view):
             return move("draw")
-        if not playable:
-            return moves[0]
-        card = min(playable, key=lambda card: (ORDER.index(card.kind), card))
-        if "swap" in playable and size(view, HAND[fewest_cards(view, seat)]) < len(hand) - 1:
+        for card in spare:
+            if goes_on(card, top):
+                break
+        else:
+            return move("draw") if may_draw(view) else view.moves()[0]
+        if "swap" in spare and size(view, HAND[fewest_cards(view, seat)]) < len(hand) - 1:
             return move("lay", "swap", fewest_cards(view, seat))
-        spare.remove(card)
+        to_lay -= 1
 
     if card in ("prout", "swap"):
         return move("lay", card, fewest_cards(view, seat))
-    if card == "sister" and len(spare) + 3 - len(kept) <= bet:
+    to_find = 3 - (len(hand) - len(spare))
+    if card == "sister" and to_lay + to_find <= bet:
         return move("lay", card, seat)
     return move("lay", card)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 from typing import cast
 
 from cardkit.bots.sensible import Aim, Aside, Threshold, sensible_for
@@ -28,15 +30,16 @@ THRESHOLDS = (
     Threshold("cover", N_("Fewest extra medals to cover a card"), 1, 0, 4),
 )
 MEDAL = 3
-_most_medals = once_per_hand(most_medals)
+KIND, STARS = attrgetter("kind"), attrgetter("points")
+_most_medals = lru_cache(maxsize=1 << 14)(once_per_hand(most_medals))  # Sorting takes time too.
 
 
 def earned(cards: Iterable[Card]) -> int:
-    return _most_medals([card.kind for card in cards])
+    return _most_medals(tuple(map(KIND, cards)))
 
 
 def worth(cards: tuple[Card, ...]) -> int:
-    stars: int = sum([card.points for card in cards])
+    stars: int = sum(map(STARS, cards))
     return MEDAL * earned(cards) + stars
 
 
@@ -60,15 +63,16 @@ def aim(view: View) -> Aim:
 
 @sensible_for(Animalia, RULES, THRESHOLDS, aim)
 def choose(view: View, take: int, cover: int) -> Move:
-    seat, moves = view.seat, view.moves()
+    seat, phase = view.seat, view.state.phase
     assert seat is not None
     zones = cast("dict[str, tuple[Card, ...]]", view.zones)  # It reads only cards that it sees.
     mine = zones[OPEN[seat]]
 
-    match view.state.phase:
-        case "offer":
-            gain = worth(mine + zones["lot"]) - worth(mine)
-            return move("take" if gain >= take * len(zones["lot"]) else "pass")
+    if phase == "offer":
+        lot = zones["lot"]
+        return move("take" if worth(mine + lot) - worth(mine) >= take * len(lot) else "pass")
+    moves = view.moves()
+    match phase:
         case "steal":
             after = {m: worth((*mine, zones[OPEN[m.args[0]]][m.args[1]])) for m in moves[:-1]}
             best = max(after, key=after.__getitem__)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cardkit.bots.quick_view import may_draw, top_of
 from cardkit.bots.sensible import Aim, Threshold, sensible_for
 from cardkit.cards import Card
 from cardkit.events import Move, move
@@ -32,24 +33,22 @@ def worth(card: Card | None) -> float:
 
 @sensible_for(Gabo, RULES, THRESHOLDS, lambda view: AIM)
 def choose(view: View, miaou: int, take: int) -> Move:
-    assert view.seat is not None
-    zones, moves = view.zones, view.moves()
-    hand = zones[HAND[view.seat]]
-    points = [worth(card) for card in hand]
-    highest = max(points, default=0)
+    seat, zones = view.seat, view.zones
+    assert seat is not None
+    hand, drawn = zones[HAND[seat]], top_of(view, "drawn")
+    points = [AVERAGE if card is None else card.points for card in hand]
+    highest = max(points) if hand else 0
     slot = points.index(highest) if hand else 0
 
-    if not zones["drawn"]:
-        late = max(0, view.state.turns // view.players + 1 - PATIENCE)
-        if sum(points) <= miaou + late and "miaou" in moves:
+    if drawn is None:
+        late = view.state.turns // view.players + 1 - PATIENCE
+        if sum(points) <= miaou + (late if late > 0 else 0) and "miaou" in view.moves():
             return move("miaou")
-        top = worth(zones["discard"][0])
+        top = worth(top_of(view, "discard"))
         if top <= take and top < highest:
             return move("take", slot)
-        return move("draw") if "draw" in moves else move("take", slot)
+        return move("draw") if may_draw(view) else move("take", slot)
 
-    drawn = zones["drawn"][0]
-    assert drawn is not None
     same = [i for i, card in enumerate(hand) if card and card.points and card.rank == drawn.rank]
     if same:
         return move("match", *same[:2])
@@ -59,7 +58,7 @@ def choose(view: View, miaou: int, take: int) -> Move:
     if power == "peek" and None in hand:
         return move("peek", hand.index(None))
     if power in ("spy", "trade"):
-        rivals = [(view.seat + step) % view.players for step in range(1, view.players)]
+        rivals = [(seat + step) % view.players for step in range(1, view.players)]
         theirs = {(r, i): card for r in rivals for i, card in enumerate(zones[HAND[r]])}
         unseen = [place for place in theirs if theirs[place] is None]
         if power == "spy" and unseen:

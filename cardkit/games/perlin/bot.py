@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import cache
+from math import inf
+
+from cardkit.bots.quick_view import is_variant
 from cardkit.bots.sensible import Threshold, sensible_for
-from cardkit.cards import Card
 from cardkit.events import Move, move
-from cardkit.games.perlin.rules import COURT, DEFENCE, ENEMY, HAND, Perlin
+from cardkit.games.perlin.rules import COURT, DEFENCE, ENEMY, HAND, POINTS, Perlin, discard_sets
 from cardkit.i18n import N_
 from cardkit.view import View
 
@@ -21,39 +25,60 @@ THRESHOLDS = (Threshold("attack", N_("Fewest points of a queen worth attacking")
 AVERAGE = 10.5
 
 
+def wake(view: View, seat: int, verb: str) -> Move:
+    """On the best sleeping queen."""
+    court = view.zones[COURT[seat]]
+    points = [
+        AVERAGE if queen is None else 0 if ENEMY.get(queen) in court else queen.points
+        for queen in view.zones["queens"]
+    ]
+    return move(verb, points.index(max(points)))
+
+
+def strike(view: View, weapon: str, attack: int) -> Move | None:
+    """On the best queen, if she is worth enough. Between equals, on the rival with most points."""
+    best, most = None, (attack, -inf)
+    for legal in view.moves():
+        if legal.verb == weapon:
+            rival, index = legal.args
+            queen = view.zones[COURT[rival]][index]
+            if (target := (queen.points if queen else 0, view.scores[rival])) > most:
+                best, most = legal, target
+    return best
+
+
+def most_numbers(moves: Iterable[Move]) -> Move | None:
+    """The discard of most numbers, and then of the highest."""
+    numbers = [m for m in moves if m.verb == "discard" and isinstance(m.args[0], int)]
+    return max(numbers, key=lambda m: (len(m.args), m.args), default=None)
+
+
+@cache
+def most_numbers_of(*points: int) -> Move | None:
+    """The same under the usual rules, given a hand's points in rising order."""
+    return most_numbers([*discard_sets(*points).moves, *(move("discard", n) for n in points if n)])
+
+
 @sensible_for(Perlin, RULES, THRESHOLDS)
 def choose(view: View, attack: int) -> Move:
-    seat, zones, moves = view.seat, view.zones, view.moves()
+    seat, phase = view.seat, view.state.phase
     assert seat is not None
-    phase = view.state.phase
     if phase in DEFENCE:
-        return moves[0]
-    hand, court = zones[HAND[seat]], zones[COURT[seat]]
-
-    def asleep(queen: Card | None) -> float:
-        return AVERAGE if queen is None else 0 if ENEMY.get(queen) in court else queen.points
-
-    def wake(verb: str) -> Move:
-        points = [asleep(queen) for queen in zones["queens"]]
-        return move(verb, points.index(max(points)))
-
-    def target(chosen: Move) -> tuple[int, int]:
-        rival, index = chosen.args
-        queen = zones[COURT[rival]][index]
-        return queen.points if queen else 0, view.scores[rival]
-
-    def strike(weapon: str) -> Move | None:
-        if weapon not in hand:
-            return None
-        best = max([m for m in moves if m.verb == weapon], key=target, default=None)
-        return best if best and target(best)[0] >= attack else None
-
+        return view.moves()[0]
     if phase == "wake":
-        return wake("wake")
-    chosen = strike("knight") or (wake("king") if "king" in hand else strike("potion"))
-    if chosen or "jester" in hand:
-        return chosen or move("jester")
-    numbers = [m for m in moves if m.verb == "discard" and isinstance(m.args[0], int)]
-    if numbers:
-        return max(numbers, key=lambda m: (len(m.args), m.args))
-    return move("discard", max(sorted(filter(None, hand)), key=hand.count))
+        return wake(view, seat, "wake")
+    hand = view.zones[HAND[seat]]
+    held = {*hand}
+    if "knight" in held and (chosen := strike(view, "knight", attack)):
+        return chosen
+    if "king" in held:
+        return wake(view, seat, "king")
+    if "potion" in held and (chosen := strike(view, "potion", attack)):
+        return chosen
+    if "jester" in held:
+        return move("jester")
+    if is_variant(view):
+        chosen = most_numbers(view.moves())
+    else:
+        chosen = most_numbers_of(*sorted(map(POINTS, hand)))
+    return chosen or move("discard", max(sorted(filter(None, hand)), key=hand.count))
