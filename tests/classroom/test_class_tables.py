@@ -200,7 +200,7 @@ def test_guesses_are_the_learner_s_and_reach_the_projector(teacher, join, store)
     assert guesses.of_class(store, 1) == {ana.me["id"]: [guess]} and guess.said == 40
     assert page(join(token=ana.token)).live.coach.guesses == [guess]
     teacher.act("show", "projector")
-    assert f"A score of {max(0, round(100 - guess.gap**2 / 9))} out of 100" in text(teacher)
+    assert f"A score of {100 - (40 - guess.chance) ** 2 / 100:.3g} out of 100" in text(teacher)
     assert [row["result"] for row in exported(store) if row["record"] == "guess"] == ["40"]
 
 

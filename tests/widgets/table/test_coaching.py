@@ -104,41 +104,51 @@ def test_only_a_card_that_shows_says_what_it_does():
     assert "It counts 9. Just drawn, it lets you look at a rival" in text(page)
 
 
-def test_the_rule_for_points_is_proper():
-    for beliefs in [10], [20, 60], [0, 0, 90], [35, 99, 1]:
-        earned = {said: sum(Guess(said, p).points for p in beliefs) for said in range(101)}
-        assert earned[sum(beliefs) // len(beliefs)] >= max(earned.values()) - 1  # a rounding
-    assert [Guess(said, 30).points for said in (30, 40, 80)] == [100, 99, 75]
+@pytest.mark.parametrize("beliefs", [[10], [20, 60], [0, 0, 90], [35, 99, 1], [0, 100]])
+@pytest.mark.parametrize("earlier", [[], [Guess(100, 0)] * 3, [Guess(30, 30)] * 11])
+def test_only_the_honest_guess_earns_most_whatever_came_before(beliefs, earlier):
+    earned = {n: sum(score([*earlier, Guess(n, p)]) for p in beliefs) for n in range(101)}
+    honest = earned.pop(sum(beliefs) // len(beliefs))
+    assert honest > max(earned.values())
+
+
+def test_each_guess_scores_from_0_to_100_so_a_wild_one_spoils_little():
+    assert [Guess(said, 30).points for said in (30, 35, 40, 80)] == [100, 99.75, 99, 75]
     assert Guess(100, 0).points == Guess(0, 100).points == 0
-
-
-def test_the_score_tells_good_guessing_from_none_and_rewards_honesty():
-    chances = 8, 15, 23, 31, 46, 77, 92
-    assert [score([Guess(p + off, p) for p in chances]) for off in (0, 6, -8)] == [100, 96, 93]
-    assert score([Guess(50, p) for p in chances]) == 0
-    # Unsure whether it is 10 or 80, she loses by betting on either, though one would be exact.
-    earlier = [Guess(p, p) for p in chances]
-    earned = {n: sum(score([*earlier, Guess(n, p)]) for p in (10, 80)) for n in range(101)}
-    assert earned[45] == max(earned.values()) > earned[10] + 20
-
-
-def test_stored_guesses_are_rescored(visit):
-    page = visit("game=gabo", {"guessing": True, "guesses": [[95, 8.8], [20, 30.0]]})
-    assert [guess.points for guess in page.live.coach.guesses] == [26, 99]
-    assert "a score of 0 out of 100" in text(page) and "in percentage points: 48." in text(page)
-    page = visit("game=gabo", {"guessing": True, "guesses": [[15, 9.0], [24, 30.0], [60, 60.0]]})
-    assert "a score of 97 out of 100" in text(page) and "would have scored 19." in text(page)
+    assert score([Guess(40, 30)] * 11 + [Guess(90, 30)]) == pytest.approx((11 * 99 + 64) / 12)
 
 
 @pytest.mark.parametrize(
-    ("off", "remark"), [(2, "Close!"), (30, "30 too high."), (-30, "30 too low.")]
+    ("stored", "words", "grades"),
+    [  # By hand: the squares of the gaps, then those of always saying 50.
+        ([[95, 5.0], [20, 30.0]], "59 out of 100. Always saying 50% would have done better", "101"),
+        ([[15, 10.0], [45, 30.0]], "98.8 out of 100. That beats always saying 50%", "110"),
+        ([[50, 10.0]], "84 out of 100. That is the same as always saying 50%.", "001"),
+    ],
 )
-def test_only_a_close_guess_shows_as_a_good_one(off, remark):
+def test_stored_guesses_are_rescored_and_set_beside_always_saying_50(visit, stored, words, grades):
+    page = visit("game=gabo", {"guessing": True, "guesses": stored})
+    assert f"a score of {words}" in text(page)
+    assert "Close (within 10) {} Not quite (within 25) {} Far off {}".format(*grades) in text(page)
+
+
+@pytest.mark.parametrize(
+    ("off", "remark", "grade"),
+    [
+        (0, "Spot on!", "close"),
+        (10, "Close! 10 too high.", "close"),
+        (-11, "Not quite. 11 too low.", "off"),
+        (26, "Far off. 26 too high.", "far"),
+    ],
+)
+def test_the_words_and_the_colour_follow_how_far_off_she_was(off, remark, grade):
     page = table("perlin", seed=1, setup={"hand 0": "king 1 2 4 8"})
     page.act("use_guess", True)
     assert page.live.coach.holds_back(page.presenter, page.view.moves()[0])
-    page.act("guess_odds", {"said": str(round(100 * float(page.live.coach.wager.answer)) + off)})
-    assert remark in text(page) and ("ck-is-close" in page.html) == (remark == "Close!")
+    chance = round(100 * float(page.live.coach.wager.answer))
+    page.act("guess_odds", {"said": str(chance + off)})
+    assert f"The true chance was {chance}%" in text(page)
+    assert f'data-grade="{grade}">{remark}<' in page.html
 
 
 def test_undo_brings_back_an_unanswered_question_and_never_an_answered_one():

@@ -21,10 +21,8 @@ from cardkit_widgets.table.presenter import Ask, Presenter
 
 APART, KEPT = 3, 500
 """A player is asked at most once in APART moves of her own, and her last KEPT guesses are kept."""
-CLOSE = 10
-"""A guess that is within so many percentage points of the true chance is called close."""
-WORTHLESS = 30
-"""Guesses that are this far from the true chance score 0. Always saying 50 is about as far."""
+CLOSE, FAR = 10, 25
+"""A guess is close within CLOSE percentage points of the true chance, and far off beyond FAR."""
 FOR_A_CHART, FOR_A_HABIT = 10, 8
 HABITS = (
     (0, 25, N_("You overrate long shots."), N_("You underrate long shots.")),
@@ -44,18 +42,30 @@ class Guess(NamedTuple):
         return self.said - self.chance
 
     @property
-    def points(self) -> int:
-        """The quadratic rule, from 0 to 100, against the true chance and not the card. It is
-        proper: whatever one thinks the chance may be, its mean is the guess that earns most."""
-        return round(100 - self.gap**2 / 100)
+    def points(self) -> float:
+        """The quadratic rule, from 0 to 100, against the true chance and not the card.
+
+        It is strictly proper: if she is unsure of the chance, the mean of what she believes earns
+        more than any other guess. A steeper rule would need a floor, which would reward gambling.
+        """
+        return 100 - self.gap**2 / 100
+
+    @property
+    def shown_chance(self) -> int:
+        return int(self.chance + 0.5)
+
+    @property
+    def distance(self) -> int:
+        """From the chance that she is shown, so that she can check the subtraction."""
+        return abs(self.said - self.shown_chance)
+
+    @property
+    def grade(self) -> str:
+        return "close" if self.distance <= CLOSE else "off" if self.distance <= FAR else "far"
 
 
-def score(guesses: Sequence[Guess]) -> int:
-    """From 0 to 100: the same rule as `points`, stretched so that not thinking earns little.
-
-    Only the average stops at 0. If each guess did, a gamble could pay better than honesty.
-    """
-    return max(0, round(100 - 100 * fmean((guess.gap / WORTHLESS) ** 2 for guess in guesses)))
+def score(guesses: Sequence[Guess]) -> float:
+    return fmean(guess.points for guess in guesses)
 
 
 @dataclass

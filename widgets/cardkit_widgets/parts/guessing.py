@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
@@ -16,6 +17,7 @@ from cardkit.view import View
 from cardkit_widgets import ui
 from cardkit_widgets.live.guesses import (
     CLOSE,
+    FAR,
     FOR_A_CHART,
     FOR_A_HABIT,
     Guess,
@@ -49,14 +51,14 @@ def verdict(wager: Wager, now: View) -> tuple[str, h.Node]:
     text = _(
         "You said {said}. The true chance was {chance}. {outcome}",
         said=percent(guess.said / 100),
-        chance=percent(wager.answer, 0),
+        chance=percent(guess.shown_chance / 100),
         outcome=outcomes[happened],
     )
-    gap = abs(guess.said - round(guess.chance))
-    is_close = gap <= CLOSE
+    gap = guess.distance
     missed = _("{n} too high.", n=gap) if guess.gap > 0 else _("{n} too low.", n=gap)
-    remark = _("Spot on!") if not gap else f"{_('Close!')} {missed}" if is_close else missed
-    earned = h.b(class_=["ck-earned", {"ck-is-close": is_close}])[remark]
+    grades = {"close": _("Close!"), "off": _("Not quite."), "far": _("Far off.")}
+    remark = f"{grades[guess.grade]} {missed}" if gap else _("Spot on!")
+    earned = h.b(".ck-grade", data_grade=guess.grade)[remark]
     text = f"{_('How likely is it that {event}?', event=wager.ask.title)} {text}"
     return text, [earned, ui.button(_("Go on"), "close_wager", kind="primary", class_="ck-move")]
 
@@ -112,25 +114,53 @@ def record(guesses: Sequence[Guess]) -> h.Node:
         "{n} guess: a score of {score} out of 100.",
         "{n} guesses: a score of {score} out of 100.",
         len(guesses),
-        score=score(guesses),
+        score=shown_score(guesses),
     )
+    summary = h.h2[title], meaning(guesses), _grades(guesses)
     if (missing := FOR_A_CHART - len(guesses)) > 0:
         more = _.plural(
             "Your chart comes after {n} more.", "Your chart comes after {n} more.", missing
         )
-        return h.div[h.h2[title], usual_gap(guesses), h.p(".ck-muted")[more]]
-    chart = calibration(guesses, _("your guess"))
-    return [h.div[h.h2[title], usual_gap(guesses), _findings(guesses)], h.div[chart]]
+        return h.div[summary, h.p(".ck-muted")[more]]
+    return [h.div[summary, _findings(guesses)], h.div[calibration(guesses, _("your guess"))]]
 
 
-def usual_gap(guesses: Sequence[Guess]) -> h.Node:
-    """What a score means: how far off the guesses were, and what not thinking would have got."""
-    lazy = score([Guess(50, guess.chance) for guess in guesses])
-    gap = decimal(fmean(abs(guess.gap) for guess in guesses), 0)
-    return h.p[
-        _("Always saying 50% would have scored {n}.", n=lazy),
-        " ",
-        _("Average gap from the true chance, in percentage points: {n}.", n=gap),
+def shown_score(guesses: Sequence[Guess]) -> str:
+    """With a decimal, since guesses that are all 7 off would otherwise read as a perfect 100."""
+    return decimal(score(guesses), 1)
+
+
+def average_gap(guesses: Sequence[Guess]) -> str:
+    return decimal(fmean(abs(guess.gap) for guess in guesses), 0)
+
+
+def meaning(guesses: Sequence[Guess]) -> h.Node:
+    """Even poor guesses score about 80, so a score is set beside what not thinking would get."""
+    lazy = [Guess(50, guess.chance) for guess in guesses]
+    if shown_score(guesses) == shown_score(lazy):
+        compared = _("That is the same as always saying 50%.")
+    elif score(guesses) > score(lazy):
+        compared = _("That beats always saying 50%, which would have scored {n}.")
+    else:
+        compared = _("Always saying 50% would have done better, with {n}.")
+    gap = _("Average gap from the true chance, in percentage points: {n}.", n=average_gap(guesses))
+    return h.p[h.b[compared.format(n=shown_score(lazy))], " ", gap]
+
+
+def _grades(guesses: Sequence[Guess]) -> h.Node:
+    counts = Counter(guess.grade for guess in guesses)
+    names = {
+        "close": _("Close (within {n})", n=CLOSE),
+        "off": _("Not quite (within {n})", n=FAR),
+        "far": _("Far off"),
+    }
+    return h.dl(".ck-grades")[
+        [
+            h.div(".ck-grade", data_grade=bool(counts[grade]) and grade)[
+                h.dt[name], h.dd[counts[grade]]
+            ]
+            for grade, name in names.items()
+        ]
     ]
 
 

@@ -188,7 +188,7 @@ def export(store: Store, class_id: int, kind: str = "csv") -> bytes:
     guessed = guesses.of_class(store, class_id)
     for row in learners:
         for number, guess in enumerate(guessed.get(row["id"], ()), 1):
-            figures = {"result": guess.said, "chance": guess.chance, "points": guess.points}
+            figures = {"result": guess.said, "chance": guess.chance, "points": round(guess.points)}
             records.append(
                 {"nickname": row["nickname"], "record": _("guess"), "number": number, **figures}
             )

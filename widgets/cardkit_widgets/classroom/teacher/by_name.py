@@ -22,7 +22,7 @@ from cardkit_widgets.classroom.teacher.controls import toggle
 from cardkit_widgets.lessons.progress import Progress
 from cardkit_widgets.lessons.steps import step_name
 from cardkit_widgets.lessons.tallies import size_label
-from cardkit_widgets.live.guesses import score
+from cardkit_widgets.parts import guessing
 from cardkit_widgets.practising.ideas import IDEAS
 
 _ = Messages(__file__)
@@ -214,13 +214,13 @@ def all_lessons(store: Store, class_id: int) -> h.Node:
         done = (work.get((key, lesson.name)) for lesson in lessons)
         row: list[h.Node] = [names[key], *(_standing(each) if each else "–" for each in done)]
         if own := guessed.get(key):
-            return [*row, len(own), score(own)]
-        return [*row, "–", "–"] if guessed else row
+            return [*row, len(own), guessing.shown_score(own), guessing.average_gap(own)]
+        return [*row, "–", "–", "–"] if guessed else row
 
     titles = activities.titles(activities.offered(store, class_id))
     head = [_("Nickname"), *(titles[lesson.name] for lesson in lessons)]
     if guessed:
-        head += [_("Guesses"), _("Score out of 100")]
+        head += [_("Guesses"), _("Score out of 100"), _("Average gap, in percentage points")]
     rows = map(cells, sorted(names, key=lambda key: nicknames.folded(names[key])))
     legend = _("The step reached, and the right answers out of the questions tried.")
     table = ui.data_table(_("Progress"), head, rows)

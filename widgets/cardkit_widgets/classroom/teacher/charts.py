@@ -15,7 +15,7 @@ from cardkit_widgets import ui
 from cardkit_widgets.classroom.storage.results import Results
 from cardkit_widgets.lessons import tallies
 from cardkit_widgets.lessons.pictures import meter
-from cardkit_widgets.live.guesses import Guess, biases, score
+from cardkit_widgets.live.guesses import Guess, biases
 from cardkit_widgets.parts import guessing
 
 _ = Messages(__file__)
@@ -211,8 +211,8 @@ class Board:
             ui.panel(_("The class’s guesses"), guessing.calibration(guesses, _("the guess"), 600)),
             ui.panel(
                 counted,
-                h.p(".ck-answer")[_("A score of {n} out of 100", n=score(guesses))],
-                guessing.usual_gap(guesses),
+                h.p(".ck-answer")[_("A score of {n} out of 100", n=guessing.shown_score(guesses))],
+                guessing.meaning(guesses),
                 found or h.p[_("No habit stands out.")],
             ),
         ]
