@@ -20,13 +20,13 @@ from cardkit.table import bit
 from cardkit_widgets import ui
 from cardkit_widgets.live.game import Replay
 from cardkit_widgets.page import action
-from cardkit_widgets.page.checks import integer
+from cardkit_widgets.page.checks import integer, one_of
 from cardkit_widgets.parts.base import HERE, Part
 from cardkit_widgets.table.presenter import Presenter
 
 _ = Messages(__file__)
 TOLD = 4  # a longer stretch of luck is told by so many of its moves
-MISTAKES = 3
+MISTAKES = 3  # so many different ones are listed, and the rest are folded away
 
 
 class Moment(NamedTuple):
@@ -38,6 +38,8 @@ class Moment(NamedTuple):
     """Empty if it cannot be told from zero."""
     words: str
     reason: str = ""
+    fold: str = ""
+    """The list that must be unfolded to see it, if any: "mistakes" or "choices"."""
 
 
 class Review(Part):
@@ -47,6 +49,7 @@ class Review(Part):
     """The deal, and the moves up to the end of the reviewed round."""
     _chosen: int | None = None
     _is_working = False
+    _unfolded: frozenset[str] = frozenset()
 
     @property
     def is_offered(self) -> bool:
@@ -80,7 +83,7 @@ class Review(Part):
         if self._found is None or end != self._end or seat != self._found.seat:
             self.page.cancel(self)
             self._found = review.Review(game.view(seat), rivals=self.live.answers(seat).rivals)
-            self._is_working = False
+            self._is_working, self._unfolded = False, frozenset()
             self._end = end
         if self.page.is_still:
             while self._found.todo:
@@ -98,6 +101,10 @@ class Review(Part):
     @action
     def review_seat(self, seat: str) -> None:
         self._chosen = integer("seat", seat)
+
+    @action
+    def unfold(self, fold: str) -> None:
+        self._unfolded ^= {one_of("list", fold, ("mistakes", "choices"))}
 
     @action
     def open_step(self, which: str) -> None:
@@ -136,21 +143,6 @@ class Review(Part):
         if found.todo:
             progress = ui.progress(_("Playing the round again…"), done, done + len(found.todo))
             return h.div(".ck-review")[whose, progress, h.div[course]]
-        moments = [
-            h.li[
-                h.div[
-                    h.b[title],
-                    " ",
-                    h.span(".ck-amount")[figure],
-                    h.p[words],
-                    reason and h.p[h.em[reason]],
-                ],
-                ui.button(
-                    _("Look"), "open_step", n, icon="eye", aria_label=f"{_('Look')}: {title}"
-                ),
-            ]
-            for n, (title, _step, figure, words, reason) in enumerate(self._moments(found))
-        ]
         meaning = _(
             "Skill is what your choices gained or lost, compared with the sensible robot’s. "
             "Luck is all the rest: the cards, and what the others did."
@@ -159,35 +151,77 @@ class Review(Part):
             whose,
             h.header[h.h3[found.headline()], h.p[meaning], h.p[h.b[_scope(found)]]],
             _figures(found),
-            h.div[h.ul[moments], _unlisted(found)],
+            h.div[self._lists(found)],
             h.div[course, h.p(".ck-muted.ck-small")[found.notes()]],
         ]
+
+    def _lists(self, found: review.Review) -> Iterator[h.Node]:
+        """The main moments, then a button for each list of further ones."""
+        lists: dict[str, list[h.Node]] = {"": [], "mistakes": [], "choices": []}
+        for number, moment in enumerate(self._moments(found)):
+            lists[moment.fold].append(_item(moment, number))
+        yield h.ul[lists[""]]
+        labels = {
+            "mistakes": _("Your other mistakes ({n})"),
+            "choices": _("Your other choices that were not the robot’s ({n})"),
+        }
+        for fold, label in labels.items():
+            if items := lists[fold]:
+                is_open, words = fold in self._unfolded, label.format(n=len(items))
+                yield ui.button(words, "unfold", fold, aria_expanded=str(is_open).lower())
+                yield is_open and h.ul[items]
 
     def _presenter(self, found: review.Review, step: int) -> Presenter:
         view = found.view.at(step).with_moves()
         return type(self.page.presenter)(view, self.live.names)
 
     def _moments(self, found: review.Review) -> Iterator[Moment]:
-        """Her costliest decision and the largest swing, and then others if they are clear."""
+        """Her main decisions, the largest swings, and every other choice that was her own."""
         if found.todo:
             return
-        own = sorted((d for d in found.decisions if d.skill), key=lambda d: d.skill)
-        mistakes = sorted((d for d in found.decisions if d.is_mistake), key=lambda d: d.cost)
-        costly = mistakes or [d for d in own[:1] if d.skill < 0]
-        choices = [self._choice(found, decision, _("Another mistake")) for decision in costly]
-        repeats = Counter(choice.words for choice in choices)
-        for rank, (words, times) in enumerate(list(repeats.items())[:MISTAKES]):
-            moment = next(choice for choice in choices if choice.words == words)
-            if times > 1:
-                again = _("You made this mistake {n} times.", n=times)
-                moment = moment._replace(words=f"{words} {again}")
-            yield moment if rank else moment._replace(title=_("Costliest decision"))
-        for best in ([d for d in own if d.is_good] or ([] if costly else own))[-1:]:
-            yield self._choice(found, best, _("Best decision"))
+        own = sorted(filter(_is_her_own, found.decisions), key=lambda d: d.skill)
+        mistakes = sorted((d for d in own if d.is_mistake), key=lambda d: d.cost)
+        listed = self._mistakes(found, mistakes) or self._most_doubtful(found, own)
+        for best in [d for d in own if _is_better(d)][-1:]:
+            listed.append(self._choice(found, best, _("Best decision")))
+        yield from listed
         largest, swings = found.largest_swing, sorted(found.swings, key=lambda s: -abs(s.luck))
         opposite = [s for s in swings if s.is_clear and s.luck * largest.luck < 0]
         for swing in largest, *opposite[:1]:
             yield self._swing(found, swing)
+        steps = {moment.step for moment in listed}
+        for n, decision in enumerate(sorted(d for d in own if d.step not in steps), 1):
+            yield self._choice(found, decision, _("Choice {n}", n=n))._replace(fold="choices")
+
+    def _mistakes(self, found: review.Review, mistakes: Sequence[Decision]) -> list[Moment]:
+        """All of them, the costliest first. Repeats are folded, to leave room for other kinds."""
+        moments = [self._choice(found, decision, _("Another mistake")) for decision in mistakes]
+        repeats = Counter(moment.words for moment in moments)
+        main: dict[str, Moment] = {}
+        folded = []
+        for moment in moments:
+            if moment.words in main or len(main) == MISTAKES:
+                folded.append(moment)
+                continue
+            times = repeats[moment.words]
+            again = _("You made this mistake {n} times.", n=times) if times > 1 else ""
+            title = moment.title if main else _("Costliest decision")
+            main[moment.words] = moment._replace(title=title, words=f"{moment.words} {again}")
+        return [
+            *main.values(),
+            *(
+                moment._replace(title=_("Mistake {n}", n=n), fold="mistakes")
+                for n, moment in enumerate(folded, len(main) + 1)
+            ),
+        ]
+
+    def _most_doubtful(self, found: review.Review, own: Sequence[Decision]) -> list[Moment]:
+        """What stands in for the costliest decision, when none is known to have cost anything."""
+        if doubtful := [decision for decision in own if not _is_better(decision)]:
+            moment = self._choice(found, doubtful[0], _("Most doubtful decision"))
+            return [moment._replace(reason=_("The review found no clear mistake in this round."))]
+        usual = [decision for decision in found.decisions if not _is_her_own(decision)]
+        return [self._choice(found, last, _("No costly decision")) for last in usual[-1:]]
 
     def _choice(self, found: review.Review, decision: Decision, title: str) -> Moment:
         describe = self._presenter(found, decision.step).describe
@@ -196,10 +230,16 @@ class Review(Part):
         figure = found.figure(decision.cost or decision.skill)
         if decision.is_mistake:
             text = _("You chose: {move}. Better: {other}.")
-        elif decision.is_good:
+        elif _is_better(decision):
             text = _("You chose: {move}. That beats the sensible robot’s choice: {other}.")
+        elif _is_her_own(decision):
+            text = _(
+                "You chose: {move}. The sensible robot’s choice: {other}. "
+                "Neither is clearly better."
+            )
+            figure = ""
         else:
-            text = _("You chose: {move}. The sensible robot’s choice: {other}. Too close to call.")
+            text = _("You chose as the sensible robot would, here for example: {move}.")
             figure = ""
         words = text.format(move=move, other=other)
         return Moment(title, decision.step, figure, words, found.reason(decision))
@@ -226,6 +266,29 @@ class Review(Part):
         return Moment(title, step, found.figure(swing.luck), words)
 
 
+def _is_her_own(decision: Decision) -> bool:
+    """Whether it was judged against another move, as the sensible robot's own move is not."""
+    return bool(decision.skill or decision.skill_error or decision.is_mistake)
+
+
+def _is_better(decision: Decision) -> bool:
+    return decision.is_good and decision.skill > 0
+
+
+def _item(moment: Moment, number: int) -> h.Node:
+    label = f"{_('Look')}: {moment.title}"
+    return h.li[
+        h.div[
+            h.b[moment.title],
+            " ",
+            h.span(".ck-amount")[moment.figure],
+            h.p[moment.words],
+            moment.reason and h.p[h.em[moment.reason]],
+        ],
+        ui.button(_("Look"), "open_step", number, icon="eye", aria_label=label),
+    ]
+
+
 def _telling(events: Sequence[Event], seat: int) -> list[int]:
     """The indexes of the moves to tell: first those that scored, then hers, then the latest."""
 
@@ -245,15 +308,6 @@ def _told(presenter: Presenter, event: Event) -> str:
         return text
     name = presenter.names[presenter.seat or 0]
     return f"{text} {_('{name} gets {cards}.', name=name, cards=presenter.listed(drawn))}"
-
-
-def _unlisted(found: review.Review) -> h.Node:
-    """Without this, she would expect the figures of the list to add up to her skill."""
-    counted = sum(1 for decision in found.decisions if decision.skill)
-    text = _(
-        "These are only the main moments. Your skill adds up {n} choices that were not the robot’s."
-    )
-    return counted > MISTAKES and h.p(".ck-muted.ck-small")[text.format(n=counted)]
 
 
 def _scope(found: review.Review) -> str:
