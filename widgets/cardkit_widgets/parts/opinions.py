@@ -99,7 +99,7 @@ def _rankings(presenter: Presenter, rivals: str | None) -> dict[str, Markup]:
 
 def ranking(advice: adviser.Advice, presenter: Presenter) -> h.Node:
     def row(
-        mark: str, words: str, value: float, span: Span, show: Show, is_chance: bool = False
+        mark: str, words: h.Node, value: float, span: Span, show: Show, is_chance: bool = False
     ) -> h.Node:
         # An interval may end at 0% or 100%, though the estimate inside it may not read so.
         low, high = (percent(end, 0) if is_chance else show(end) for end in span)
@@ -111,10 +111,13 @@ def ranking(advice: adviser.Advice, presenter: Presenter) -> h.Node:
         ]
 
     tried = [ranked for ranked in advice.rows if ranked.deals and not ranked.same_as]
+    # A move that is only listed first has no star: the star says that it beat every other.
+    top = "≈" if advice.ties else "★" if len(tried) > 1 else ""
+    usual = next((r.same_as or r.move for r in advice.rows if r.move == advice.sensible), None)
     moves = [
         row(
-            "★" if move == advice.best else "≈" if tied else "",
-            presenter.describe(move),
+            top if move == advice.best else "≈" if tied else "",
+            [presenter.describe(move), move == usual and h.small[_("the sensible robot’s choice")]],
             value,
             interval,
             advice.figure,
@@ -132,17 +135,30 @@ def ranking(advice: adviser.Advice, presenter: Presenter) -> h.Node:
         others and _("Moves further down: {n}.", n=others),
         untried and _("Moves left untried: {n}.", n=untried),
         _("They suppose that everyone then plays like the sensible robot."),
+        any(ranked.same_as for ranked in advice.rows)
+        and _("Moves that differ only by a card that nobody has seen count as one."),
     ]
     unit = _("What to expect: {unit}.", unit=advice.unit)
     if advice.is_chance:
         unit = _("Your chance of winning after each move:")
     return [
-        h.p[advice.verdict],
+        h.p[_verdict(advice, presenter, len(tried))],
         h.p(".ck-muted.ck-small")[unit],
         h.ol(".ck-lines")[moves],
         bool(worths) and [h.h2[_("What each is worth")], h.ul(".ck-lines")[worths]],
         h.p(".ck-muted.ck-small")[" ".join(note for note in notes if note)],
     ]
+
+
+def _verdict(advice: adviser.Advice, presenter: Presenter, tried: int) -> h.Node:
+    """One move to play, and how much is known in its favour."""
+    move = presenter.describe(advice.best).rstrip("!\u00a0")
+    said = [tried > 1 and _("It is clearly the best of the moves tried.")]
+    if advice.ties:
+        said = [_("No move is clearly better. Those marked ≈ are too close to call.")]
+        if any(ranked.value > advice.rows[0].value for ranked in advice.rows):
+            said.append(_("A higher figure among them may be only the luck of the estimate."))
+    return [h.b[_("Suggested: {move}.", move=move)], [[" ", text] for text in said if text]]
 
 
 Show = Callable[[float], str]
