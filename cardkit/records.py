@@ -49,7 +49,11 @@ def _too_long() -> str:
 
 
 def dumps(
-    game: Game, *, seats: Sequence[str | None] | None = None, names: Sequence[str] | None = None
+    game: Game,
+    *,
+    seats: Sequence[str | None] | None = None,
+    names: Sequence[str] | None = None,
+    tries: Sequence[Sequence[str] | None] | None = None,
 ) -> str:
     if game._imagined_from is not None:
         raise BadInput(_("An imagined game has no seed that deals it. Save the real one."))
@@ -58,8 +62,12 @@ def dumps(
         raise BadInput(_too_long())
     values = game.name, game.players, game.seed, game.options, game.setup, moves
     record = FORMAT.header | dict(zip(FIELDS, values, strict=True))
-    people = {field: list(row) for field, row in [("seats", seats), ("names", names)] if row}
-    return json.dumps({**record, **people, "checksum": _checksum(record)}, indent=1) + "\n"
+    extras = {"seats": seats, "names": names, "tries": tries}
+    given = {field: list(row) for field, row in extras.items() if row}
+    text = json.dumps({**record, **given, "checksum": _checksum(record)}, indent=1) + "\n"
+    if len(text) > MAX_BYTES:
+        raise BadInput(_too_long())
+    return text
 
 
 def _parse(data: str | bytes) -> dict[str, Any]:
@@ -105,6 +113,11 @@ def seating(data: str | bytes) -> tuple[list[Any], list[Any]]:
         return [each if isinstance(each, str) else None for each in found]
 
     return row("seats"), row("names")
+
+
+def other_tries(data: str | bytes) -> Any:
+    """The `tries` given to `dumps`, or None. The table checks them."""
+    return _parse(data).get("tries")
 
 
 def _path(path: object) -> Path:

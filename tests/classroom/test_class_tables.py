@@ -7,6 +7,7 @@ import pytest
 
 import cardkit as ck
 from cardkit_widgets.classroom.storage import deal_facts, game_tables, guesses
+from cardkit_widgets.classroom.storage.store import NotSaved
 from tests.classroom.desks import exported, page, pool, seat_together, trials, walk_out
 from tests.widgets.table.helpers import press, tap, text, wait, zones
 
@@ -123,6 +124,73 @@ def test_a_round_with_help_is_marked_and_still_counts(teacher, join, store, help
     assert row["result"] == ("Yes" if any(card.rank == "K" for card in hand) else "No")
     assert (row["x-ray or undo"], row["in the pool"]) == ("1" if help_ else "0", "1")
     assert trials(teacher) == 1
+
+
+def alone_with_undo(teacher, desk):
+    teacher.act("choose", "gabo"), teacher.act("switch", "undo=1")
+    page(desk).act("play_alone")
+    page(desk).act("memorised")
+    return page(desk)
+
+
+def back_later(join, store, desk):
+    """Her page, made afresh from the file, as after a restart."""
+    walk_out(desk)
+    store.games.clear()
+    return page(join(token=desk.token))
+
+
+def test_a_finished_game_outlives_trying_again_in_every_tab_and_a_restart(teacher, join, store):
+    desk = join("Ana")
+    table, other = alone_with_undo(teacher, desk), join(token=desk.token)
+    play(table, "miaou")
+    points = str(table.game.scores[0])
+    table.act("go_to", "0"), press(table, "Play on from here"), play(table, "draw")
+    page(other).refresh()
+    assert "First try" in text(page(other))
+    walk_out(other)
+    table = back_later(join, store, desk)
+    table.act("open_try", "0")
+    assert stored(store).game.moves_played == ["miaou"]
+    assert stored(store).tries.json() == [None, ["draw"]]
+    (row,) = (row for row in exported(store) if row["record"] == "round")
+    assert (row["points"], row["x-ray or undo"]) == (points, "1")
+
+
+@pytest.mark.parametrize("writes", range(5))
+def test_no_try_is_lost_if_the_disk_fills_during_a_switch(teacher, join, store, writes):
+    table = alone_with_undo(teacher, join("Ana"))
+    first, second = ["take 0", "miaou"], ["draw"]
+    play(table, first[0]), play(table, first[1])
+    table.act("go_to", "0"), press(table, "Play on from here"), play(table, "draw")
+    update, left = store.update, iter(range(writes))
+
+    def failing(*arguments, **fields):
+        if next(left, None) is None:
+            raise NotSaved("The disk is full.")
+        update(*arguments, **fields)
+
+    store.update = failing
+    table.act("open_try", "0")
+    assert "The disk is full." in text(table)
+    kept = stored(store)
+    lines = [kept.game.moves_played, *kept.tries.json()]
+    assert first in lines and second in lines
+    assert (kept.game.moves_played, kept.tries.lines) == (
+        table.game.moves_played,
+        table.live.tries.lines,
+    )
+
+
+def test_a_question_is_not_asked_again_after_an_undo_and_a_reload(teacher, join, store):
+    desk = join("Ana")
+    table = alone_with_undo(teacher, desk)
+    teacher.act("switch", "guess=1")
+    press(page(desk), "Draw a card"), table.act("guess_odds", {"said": "40"}), table.act("undo")
+    assert len(table.live.coach.guesses) == 1 and table.game.move_number == 0
+    table = back_later(join, store, desk)
+    table.act("memorised"), press(table, "Draw a card")
+    assert table.game.moves_played == ["draw"]
 
 
 def test_no_way_of_treating_bad_deals_sways_the_pool(teacher, join):

@@ -57,7 +57,7 @@ def test_the_migration_changes_no_stored_value_and_carries_the_settings(tmp_path
 
 def test_a_newer_or_damaged_file_is_refused_and_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE)) as newer:
-        newer.execute("PRAGMA user_version = 4")
+        newer.execute("PRAGMA user_version = 99")
     for data, cause in ((tmp_path / FILE).read_bytes(), "newer cardkit"), (b"x" * 999, "damaged"):
         (tmp_path / FILE).write_bytes(data)
         with pytest.raises(NotSaved, match=cause):

@@ -1,5 +1,7 @@
 """What a review says. Its estimates are given here, so that each sentence has a known cause."""
 
+import re
+
 import pytest
 
 import cardkit as ck
@@ -7,7 +9,7 @@ from cardkit.analysis.review import Decision
 from cardkit.bots.playouts import NO_MOVE
 from cardkit.events import move as move_of
 from cardkit.games.perlin.reasons import reason
-from tests.widgets.table.helpers import table, text
+from tests.widgets.table.helpers import press, table, text
 
 
 def reviewed(page, start, decisions, error=0.0):
@@ -47,9 +49,53 @@ def test_a_repeated_mistake_is_listed_once_and_leaves_room_for_the_others():
     said = reviewed(page, 0.5, decisions)
     assert said.count("You chose: Discard a king.") == 1 and "this mistake 3 times" in said
     assert "You chose: Discard a 1." in said and "You chose: Discard a 9." in said
-    assert "adds up 5 choices" in said
+    assert "Your other mistakes (2)" in said and "Mistake 4" not in said
     page.act("open_step", "1")
     assert page.live.step == decisions[3].step
+
+
+def looks(page):
+    """The title of each moment on show, and the step that its button opens."""
+    found = {}
+    for number, title in re.findall(r'"open_step" value="(\d+)"[^>]*"Look: ([^"]*)', page.html):
+        page.act("open_step", number)
+        found[title] = page.live.step
+        press(page, "Back")
+    return found
+
+
+def test_every_mistake_and_every_choice_of_her_own_can_be_unfolded_and_opened():
+    page, decisions = a_lost_game_of_thrown_cards()
+    unclear = decisions[2]._replace(interval=(-0.7, 0.1), better=NO_MOVE, cost=0)
+    reviewed(page, 0.5, [*decisions[:2], unclear, *decisions[3:]])
+    short = looks(page)
+    page.act("unfold", "mistakes"), page.act("unfold", "choices")
+    unfolded = {title: step for title, step in looks(page).items() if title not in short}
+    assert unfolded == {"Mistake 4": decisions[1].step, "Choice 1": unclear.step}
+    assert text(page).count("You chose: Discard a king.") == 3
+    page.act("unfold", "mistakes"), page.act("unfold", "choices")
+    assert looks(page) == short
+
+
+@pytest.mark.parametrize(
+    ("skill", "interval", "title", "words"),
+    [
+        (-40, (-90, 10), "Most doubtful decision", "Neither is clearly better. The review found"),
+        (40, (-10, 90), "Most doubtful decision", "Neither is clearly better. The review found"),
+        (40, (30, 50), "Best decision", "That beats the sensible robot’s choice"),
+        (0, (0, 0), "No costly decision", "as good as the sensible robot’s choice"),
+    ],
+)
+def test_a_decision_is_always_offered_and_is_not_called_costly_without_proof(
+    skill, interval, title, words
+):
+    page = table("gabo", seed=1, setup={"hand 0": "KC QC KS QS", "discard": "AD"})
+    page.game.play("miaou")
+    said = reviewed(
+        page, 0, [Decision(0, move_of("miaou"), move_of("draw"), 0, 0, skill, interval)]
+    )
+    assert words in said and "Costliest" not in said and said.count("You chose: ") == 1
+    assert looks(page)[title] == 0
 
 
 def test_a_chance_of_winning_is_named_and_a_sum_past_100_is_explained():

@@ -1,12 +1,16 @@
 """Playing on from an earlier move never loses the game that was left."""
 
+import json
 from urllib.parse import urlencode
 
 import pytest
 
 import cardkit as ck
+from cardkit import records
 from cardkit.games import GAMES
-from cardkit_widgets.live.game import Replay
+from cardkit_widgets.live.game import LiveGame, Replay
+from cardkit_widgets.page import File
+from cardkit_widgets.parts import alone
 from tests.widgets.table.helpers import buttons, press, table, text
 
 MIAOU = "game=gabo&seed=1&setup=hand 0:KC QC KS QS;discard:AD"
@@ -98,6 +102,56 @@ def test_a_damaged_try_leaves_the_game_as_it_is(visit, tries):
     page = reloaded(visit, page)
     page.act("open_try", "0")
     assert page.game.moves_played == ["miaou"] and "Next round" in buttons(page)
+
+
+def saved_with_two_tries(seats=("human", "human")):
+    page, files = table("gabo", seed=1, seats=seats), []
+    page.game.play("miaou"), page.live.try_again(0), page.game.play("draw")
+    page.download = lambda name, data, kind: files.append(data)
+    page.act("save")
+    return files[0]
+
+
+@pytest.mark.parametrize("way", ["opened", "seated by hand", "given to LiveGame"])
+def test_a_saved_game_holds_its_tries(tmp_path, way):
+    saved, page = json.loads(saved_with_two_tries()), table("ane")
+    assert saved["tries"] == [["miaou"], None] and saved["version"] == 1
+    if way == "seated by hand":
+        del saved["names"]
+    path = tmp_path / "mine.json"
+    path.write_text(json.dumps(saved))
+    if way == "given to LiveGame":
+        page = table(path)
+    else:
+        page.act("load", [File(path.name, path.read_bytes())])
+    if way == "seated by hand":
+        page.act("take_seats", {"name 0": "A", "name 1": "B", "seat 0": "human", "seat 1": "human"})
+    assert page.game.moves_played == ck.load(path).moves_played == ["draw"]
+    assert "First try" in text(page)
+    page.act("open_try", "0")
+    assert page.game.moves_played == ["miaou"]
+
+
+@pytest.mark.parametrize("tries", [7, {}, [None, None], [[["x"]], None], [[]] * 50 + [None]])
+def test_a_saved_game_with_damaged_tries_still_opens(tries):
+    page, saved = table("gabo"), json.loads(saved_with_two_tries()) | {"tries": tries}
+    page.act("load", [File("mine.json", json.dumps(saved).encode())])
+    assert page.game.moves_played == ["draw"] and "First try" not in text(page)
+
+
+def test_tries_too_long_to_open_again_are_not_saved():
+    with pytest.raises(ck.BadInput, match="at most"):
+        records.dumps(ck.new_game("gabo"), tries=[["discard"] * 100_000] * 4 + [None])
+
+
+def test_a_notebook_s_own_table_has_the_way_back_to_the_first_try():
+    live = LiveGame("gabo", seed=1, seats=["human", "human"])
+    live.game.play("miaou"), live.try_again(0)
+    page = alone.Table(live)
+    page.hello()
+    assert "First try" in text(page)
+    page.act("open_try", "0")
+    assert live.game.moves_played == ["miaou"] and "Try 2" not in text(page)
 
 
 def test_a_try_that_a_watcher_stops_halfway_is_still_kept():

@@ -68,7 +68,8 @@ class Coach:
             game.play(move)
             while game.turn != 0 and not game.scored:
                 game.play(bot("sensible")(game.view(1), Random(0)))
-        set_aside = self._set_aside or (live.game, live.seats, live.names, live.tries, self.spent)
+        own = live.game, live.seats, live.names, live.tries.json(), self.spent
+        set_aside = self._set_aside or own
         live.sit(game, [HUMAN, "sensible"])
         self._set_aside, self._read = set_aside, place
         live.changed_by_coach()
@@ -76,8 +77,8 @@ class Coach:
     def stop_guide(self) -> None:
         if self.is_guiding:
             game, seats, names, tries, spent = self._set_aside
-            self._live.sit(game, seats, names)
-            self._live.tries, self.spent = tries, spent
+            self._live.sit(game, seats, names, tries)
+            self.spent = spent
             self._live.changed_by_coach()
 
     @property

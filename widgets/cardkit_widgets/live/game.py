@@ -64,9 +64,12 @@ class LiveGame(Source):
         pace: str = "normal",
         **deal: Any,
     ) -> None:
+        tries = None
         if isinstance(game, PathLike) or (isinstance(game, str) and game.endswith(".json")):
             path, game = Path(game), records.load(game)
-            saved: tuple[Any, Any] = records.seating(path.read_bytes())
+            data = path.read_bytes()
+            saved: tuple[Any, Any] = records.seating(data)
+            tries = records.other_tries(data)
             seats = seats or (saved[0] if saved[0] and all(saved[0]) else None)
             names = names or (saved[1] if saved[1] and all(saved[1]) else None)
         if not isinstance(game, Game):
@@ -85,13 +88,20 @@ class LiveGame(Source):
         self.tries = Tries()
         self._memorised: dict[int | None, int] = {}
         self.replay: Replay | None = None
-        self.sit(game, seats, names)
+        self.sit(game, seats, names, tries)
         self.xray, self.pace = xray, pace
 
     def sit(
-        self, game: Game, seats: Sequence[str | Bot] | None, names: Sequence[str] | None = None
+        self,
+        game: Game,
+        seats: Sequence[str | Bot] | None,
+        names: Sequence[str] | None = None,
+        tries: object = None,
     ) -> None:
-        """Put another game on the table. If anything is wrong, the old one stays."""
+        """Put another game on the table, with its stored `tries`.
+
+        If anything is wrong, the old one stays.
+        """
         self.seats, self.names = seating.check_seats(game, seats), seating.check_names(game, names)
         self.humans = [seat for seat, player in enumerate(self.seats) if player == HUMAN]
         """The people round this screen."""
@@ -107,6 +117,9 @@ class LiveGame(Source):
         with self.hold_trait_notifications():
             self.game, self.xray = game, False
             self._follow_game()
+        if tries:
+            self.tries = Tries(tries)
+            self.repaint()
 
     def close(self) -> None:
         """Close every part, and stop following the game."""
@@ -259,7 +272,7 @@ class LiveGame(Source):
 
     def try_again(self, step: int) -> None:
         """Play on from an earlier move. The game as it stands is kept among the `tries`."""
-        self.tries = self.tries.branched(self.game.moves_played)
+        self.tries.branch(self.game.moves_played)
         self.rewind(step)
 
     def open_try(self, number: int) -> None:
@@ -272,13 +285,11 @@ class LiveGame(Source):
         rehearsal = self.game.at(fork)  # A damaged line is refused before anything changes.
         for move in wanted[fork:]:
             rehearsal.play(move)
-        self.tries, self._holder = self.tries.switched(played, number), None
-        self._memorised = {seat: n for seat, n in self._memorised.items() if n <= fork}
-        try:
+        with self.tries.switching(played, number):
+            self._holder = None
+            self._memorised = {seat: n for seat, n in self._memorised.items() if n <= fork}
             self.rewind(fork, wanted[fork:])
-        except Exception:  # A watcher stopped it halfway, as a class does if it cannot save.
-            self.tries = self.tries.branched(wanted)
-            raise
+        self.repaint()
 
     # Keeping the traits in step
 

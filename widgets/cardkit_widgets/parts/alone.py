@@ -73,7 +73,8 @@ class Table(PartPage):
     part, takes = felt.Felt, (LiveGame,)
 
     def layout_parts(self) -> h.Node:
-        return h.div(".ck-layout")[h.div(".ck-main")[super().layout_parts(), h.div]]
+        tools = h.div(".ck-tools")[self.parts[0].tries()]
+        return h.div(".ck-layout")[h.div(".ck-main")[super().layout_parts(), tools]]
 
     def scene(self) -> Any:
         return self.parts[0].scene()

@@ -165,6 +165,11 @@ class Felt(Part):
             self.live.try_again(self.live.step)
 
     @action
+    def open_try(self, number: str) -> None:
+        self.page.require("undo")
+        self.live.open_try(integer("try", number))
+
+    @action
     def use_xray(self, on: object) -> None:
         self.page.require("xray")
         self.live.xray_for_now(bool(on))
@@ -216,6 +221,15 @@ class Felt(Part):
             ],
             h.div(".ck-mine", data_keep=True),
         ]
+
+    def tries(self) -> h.Node:
+        """The way back to a game that was left. A page that shows the felt must show this too."""
+        tries = self.live.tries
+        if len(tries.lines) < 2 or "undo" not in self.page.allowed:
+            return None
+        names = [_("First try"), *(_("Try {n}", n=n + 1) for n in range(1, len(tries.lines)))]
+        choices = dict(enumerate(names))
+        return ui.segmented(_("Your tries at this deal"), "open_try", choices, tries.current)
 
     def _goal_picture(self) -> h.Node:
         presenter = self.page.presenter

@@ -239,7 +239,7 @@ class Review(Part):
             )
             figure = ""
         else:
-            text = _("You chose as the sensible robot would, here for example: {move}.")
+            text = _("You chose: {move}. That is as good as the sensible robot’s choice.")
             figure = ""
         words = text.format(move=move, other=other)
         return Moment(title, decision.step, figure, words, found.reason(decision))

@@ -19,7 +19,6 @@ from cardkit.names import listed
 from cardkit_widgets import request, ui
 from cardkit_widgets.live import LiveGame
 from cardkit_widgets.live.robots import PACES
-from cardkit_widgets.live.tries import read_tries
 from cardkit_widgets.page import action
 from cardkit_widgets.page.checks import one_of
 from cardkit_widgets.table import address
@@ -83,8 +82,8 @@ class App(FullTable):
             self._reopen_form(self._query["form"])
 
     def _bring_back(self, saved: dict[str, Any]) -> None:
-        self.sit(records.loads(str(saved.get("record"))), saved.get("seats"), saved.get("names"))
-        self.live.tries = read_tries(saved.get("tries"))
+        game = records.loads(str(saved.get("record")))
+        self.sit(game, saved.get("seats"), saved.get("names"), saved.get("tries"))
         with suppress(TypeError, ValueError):
             self.live.coach.spent = {(r, sleeve) for r, sleeve in saved.get("spent", ())}
 
@@ -152,8 +151,8 @@ class App(FullTable):
                 "names": self.live.names,
                 "spent": [list(card) for card in self.live.coach.spent],
             }
-            if self.live.tries.lines[1:]:
-                saved["tries"] = self.live.tries.json()
+            if tries := self.live.tries.json():
+                saved["tries"] = tries
             stamp = {"at": int(time() * 1000), "over": self.game.over}
             self.remember(self._key, {**saved, **stamp})
         if self.game.name != game_class(self._query.get("game", "gabo")).name:
@@ -170,7 +169,7 @@ class App(FullTable):
             self.remember("table", settings, overwrite=True)
         # The address holds an open form and the guide's place, so that a reload brings them back.
         self.set_query(form=self._open_form_as_text(), guide=self.live.coach.place)
-        moment, tries = self.game.last_moment, self.live.tries
+        moment, tries = self.game.last_moment, self.live.tries.lines
         is_kept = moment is self._kept and tries == self._kept_tries
         if not is_kept and not self.live.coach.is_guiding:
             self._kept, self._kept_tries = moment, tries

@@ -155,9 +155,11 @@ class Seats:
 class SavedGame(Seats):
     """For a file that does not say who sat where. Its game stays off the table until then."""
 
-    def __init__(self, game: Game, seats: Sequence[object], names: Sequence[str | None]) -> None:
+    def __init__(
+        self, game: Game, seats: Sequence[object], names: Sequence[str | None], tries: object
+    ) -> None:
         super().__init__(game, seats, names)
-        self.game = game
+        self.game, self.tries = game, tries
 
     def draw(self) -> h.Node:
         form = h.form(".ck-stack", data_do="take_seats")[

@@ -42,8 +42,8 @@ class FullTable(TablePage):
     def above_rules(self) -> h.Node:
         return self.guide.exists and h.div(".ck-above-rules")[self.guide.button("primary")]
 
-    def sit(self, game: Game, seats: Any, names: Any = None) -> None:
-        self.live.sit(game, seats, names)
+    def sit(self, game: Game, seats: Any, names: Any = None, tries: object = None) -> None:
+        self.live.sit(game, seats, names, tries)
         self.dialog = ""
 
     def _opened(self, kind: type[NewGame | Position]) -> Any:
@@ -110,7 +110,9 @@ class FullTable(TablePage):
     def save(self) -> None:
         self.require("xray")
         seats = [player if isinstance(player, str) else None for player in self.live.seats]
-        text = records.dumps(self.game, seats=seats, names=self.live.names)
+        text = records.dumps(
+            self.game, seats=seats, names=self.live.names, tries=self.live.tries.json()
+        )
         self.download(f"{self.game.name}-{self.game.seed}.json", text, "application/json")
 
     @action
@@ -119,6 +121,7 @@ class FullTable(TablePage):
             raise BadInput(_("Choose a file made by Save."))
         game = records.loads(files[0].data, type(self.game))
         seats, names = records.seating(files[0].data)
+        tries = records.other_tries(files[0].data)
         same = game.players == self.game.players and type(game) is type(self.game)
         if same:  # A file cannot hold a bot of the user's own, but the table may still have it.
             seats = [
@@ -127,15 +130,17 @@ class FullTable(TablePage):
             ]
         if names and None not in names:
             with suppress(BadInput):
-                return self.sit(game, seats, names)
+                return self.sit(game, seats, names, tries)
         likely = (self.live.seats, self.live.names) if same else ([HUMAN], [])
-        self._form, self.dialog = SavedGame(game, seats or likely[0], names or likely[1]), "seats"
+        self._form = SavedGame(game, seats or likely[0], names or likely[1], tries)
+        self.dialog = "seats"
         return None
 
     @action
     def take_seats(self, fields: dict[str, Any]) -> None:
         if self.dialog == "seats" and isinstance(form := self._form, SavedGame):
-            self.sit(form.game, *form.read_seats(fields if isinstance(fields, dict) else {}))
+            seats, names = form.read_seats(fields if isinstance(fields, dict) else {})
+            self.sit(form.game, seats, names, form.tries)
 
     def bar(self) -> h.Node:
         if self.live.coach.is_guiding:

@@ -13,7 +13,7 @@ from cardkit.names import game_name
 from cardkit.view import View
 from cardkit_widgets import rules, ui
 from cardkit_widgets.page import action
-from cardkit_widgets.page.checks import integer, one_of
+from cardkit_widgets.page.checks import one_of
 from cardkit_widgets.parts.base import LivePage, Part
 from cardkit_widgets.parts.felt import Felt
 from cardkit_widgets.parts.guessing import Guessing
@@ -97,11 +97,6 @@ class TablePage(LivePage):
             self.require("undo")
             self.live.rewind(step)
 
-    @action
-    def open_try(self, number: str) -> None:
-        self.require("undo")
-        self.live.open_try(integer("try", number))
-
     # Drawing
 
     def title(self) -> str:
@@ -142,7 +137,7 @@ class TablePage(LivePage):
         live = self.live
         eyes = SPECTATOR if live.seat is None else live.seat
         return [
-            self._tries(),
+            self.felt.tries(),
             "xray" in self.allowed
             and [
                 ui.select(
@@ -153,13 +148,6 @@ class TablePage(LivePage):
             self.presenter.memory and ui.toggle(_("Memory aid"), "use_aid", live.aid),
             self.timeline in self.parts and self.timeline.draw(),
         ]
-
-    def _tries(self) -> h.Node:
-        lines, current = self.live.tries
-        if len(lines) < 2 or "undo" not in self.allowed:
-            return None
-        names = {n: _("Try {n}", n=n + 1) if n else _("First try") for n in range(len(lines))}
-        return ui.segmented(_("Your tries at this deal"), "open_try", names, current)
 
     def _viewpoints(self) -> dict[str, str]:
         seats = {str(seat): name for seat, name in enumerate(self.live.names)}

@@ -106,6 +106,10 @@ class ClassTable(ClassPage, TablePage):  # type: ignore[misc]
 class Solo(ClassTable):
     """One learner and robots. Only here can the teacher allow the x-ray and undo."""
 
+    def __init__(self, desk: Device, table_id: int, lang: str | None) -> None:
+        super().__init__(desk, table_id, lang)
+        self.live.tries, self.live.coach.spent = self.stored_game.tries, self.stored_game.spent
+
     def catch_up(self) -> object:
         self._allow("odds", "xray", "undo")
         try:

@@ -39,7 +39,7 @@ RESULTS = {
     "learners": "nickname",
     "work": "activity, nickname, progress",
     "counts": "activity, key, tally",
-    "tables": "game, seed, moves",
+    "tables": "game, seed, moves, tries",
     "guesses": "said, chance",
     "practice": "nickname, record",
     "practice_days": "attempts",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cardkit.errors import BadInput
@@ -12,6 +13,7 @@ from cardkit.i18n import Messages
 from cardkit_widgets.classroom.storage import deal_facts
 from cardkit_widgets.classroom.storage.roster import Class
 from cardkit_widgets.classroom.storage.store import News, NotSaved, Store
+from cardkit_widgets.live.tries import Stored, Tries
 
 _ = Messages(__file__)
 
@@ -155,8 +157,17 @@ class StoredGame:
         self.assisted: set[int] = set(json.loads(table["assisted"]))
         """The rounds played with the x-ray or undo. Add to it, then call `keep_marks`."""
         self._class_id, self._marks = table["class_id"], set(self.assisted)
+        self.tries = Tries(keep=self._keep_tries)
+        self.spent: set[tuple[int, int]] = set()
+        """The coach's spent cards, for a learner who plays alone. They are stored at each move."""
+        with suppress(ValueError, TypeError):  # damage here must not keep her from the game itself
+            self.tries = Tries(json.loads(table["tries"]), self._keep_tries)
+            self.spent = {(number, sleeve) for number, sleeve in json.loads(table["spent"])}
         self._kept = self.game.copy()
         self.game.watch(self._keep)
+
+    def _keep_tries(self, tries: Stored) -> None:
+        self.store.update("tables", self.id, tries=json.dumps(tries))
 
     def keep_marks(self) -> None:
         if self.assisted == self._marks:
@@ -176,7 +187,8 @@ class StoredGame:
         try:
             self.keep_marks()
             with self.store.transaction():
-                self.store.update("tables", self.id, moves="\n".join(game.moves_played))
+                moves, spent = "\n".join(game.moves_played), json.dumps(list(self.spent))
+                self.store.update("tables", self.id, moves=moves, spent=spent)
                 if (game.round, game.scored) != (kept.round, kept.scored):
                     _record_round(self.store, self.id, game)
                     self.store.announce(self._class_id, News.RESULTS)

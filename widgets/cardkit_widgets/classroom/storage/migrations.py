@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-VERSION = 3
+VERSION = 4
 
 
 def migrate(db: sqlite3.Connection, to: int = VERSION) -> None:
