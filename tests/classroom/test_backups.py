@@ -85,7 +85,7 @@ def test_a_backup_cut_short_adds_nothing(request, tmp_path, elsewhere, version, 
 def test_what_is_not_a_backup_of_ours_is_named(backup, elsewhere, tmp_path):
     with closing(sqlite3.connect(tmp_path / "other")) as other:
         other.executescript("CREATE TABLE classes (title)")
-    newer = backup.data[:63] + b"\x04" + backup.data[64:]
+    newer = backup.data[:63] + bytes([99]) + backup.data[64:]
     for data, cause in [
         (b"", "not a backup"),
         (b"name,yes,no", "not a backup"),
