@@ -1,6 +1,7 @@
 """Learners at one table, each on a desk of her own."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -269,6 +270,8 @@ def test_guesses_are_the_learner_s_and_reach_the_projector(teacher, join, store)
     assert page(join(token=ana.token)).live.coach.guesses == [guess]
     teacher.act("show", "projector")
     assert f"A score of {100 - (40 - guess.chance) ** 2 / 100:.3g} out of 100" in text(teacher)
+    assert "always saying 50%" in text(teacher).lower()
+    assert not re.search(r'ck-answer">A score', teacher.html)  # It would be green, however poor.
     assert [row["result"] for row in exported(store) if row["record"] == "guess"] == ["40"]
 
 

@@ -25,7 +25,7 @@ def drawn(*rows):
 
 def test_no_star_while_another_move_may_be_as_good_and_a_higher_figure_is_explained():
     words, marks = drawn((KING, 0.21, True), (TWO, 0.24, True), (NINE, 0.1, False))
-    assert marks == ["≈", "≈", ""] and "No move is clearly better" in words
+    assert marks == ["≈", "≈", ""] and "No other move is clearly better" in words
     assert re.match("Suggested: [^.]*queen", words) and "A higher figure" in words
     assert "the sensible robot’s choice 21%" in words
     assert "A higher figure" not in drawn((KING, 0.24, True), (TWO, 0.21, True))[0]

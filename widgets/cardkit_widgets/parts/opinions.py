@@ -155,7 +155,7 @@ def _verdict(advice: adviser.Advice, presenter: Presenter, tried: int) -> h.Node
     move = presenter.describe(advice.best).rstrip("!\u00a0")
     said = [tried > 1 and _("It is clearly the best of the moves tried.")]
     if advice.ties:
-        said = [_("No move is clearly better. Those marked ≈ are too close to call.")]
+        said = [_("No other move is clearly better. Those marked ≈ are too close to call.")]
         if any(ranked.value > advice.rows[0].value for ranked in advice.rows):
             said.append(_("A higher figure among them may be only the luck of the estimate."))
     return [h.b[_("Suggested: {move}.", move=move)], [[" ", text] for text in said if text]]

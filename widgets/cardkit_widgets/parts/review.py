@@ -203,10 +203,11 @@ class Review(Part):
             if moment.words in main or len(main) == MISTAKES:
                 folded.append(moment)
                 continue
-            times = repeats[moment.words]
-            again = _("You made this mistake {n} times.", n=times) if times > 1 else ""
+            words, times = moment.words, repeats[moment.words]
+            if times > 1:
+                words += " " + _("You made this mistake {n} times.", n=times)
             title = moment.title if main else _("Costliest decision")
-            main[moment.words] = moment._replace(title=title, words=f"{moment.words} {again}")
+            main[moment.words] = moment._replace(title=title, words=words)
         return [
             *main.values(),
             *(

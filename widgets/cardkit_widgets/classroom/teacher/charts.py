@@ -211,7 +211,7 @@ class Board:
             ui.panel(_("The class’s guesses"), guessing.calibration(guesses, _("the guess"), 600)),
             ui.panel(
                 counted,
-                h.p(".ck-answer")[_("A score of {n} out of 100", n=guessing.shown_score(guesses))],
+                h.h3[_("A score of {n} out of 100", n=guessing.shown_score(guesses))],
                 guessing.meaning(guesses),
                 found or h.p[_("No habit stands out.")],
             ),
