@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 from cardkit.cards import Card, Deck
@@ -35,17 +36,26 @@ class Knowledge:
 
     pools: tuple[Pool, ...]
 
-    def deal(self, rng: Random) -> dict[str, tuple[Card, ...]]:
-        """Turn every card over in one of the ways that fit."""
-        cards = [card for zone in self.zones.values() for card in zone]
+    @cached_property
+    def _sizes(self) -> list[int]:
+        cards = [card for zone in self.zones.values() for card in zone if isinstance(card, int)]
+        return [*map(cards.count, range(len(self.pools)))]
+
+    def deal_pools(self, rng: Random) -> list[list[Card]]:
+        """Faces for each pool's cards, from the last in `zones` to the first."""
         hands = []
         dealt: list[Card] = []
-        for index, pool in enumerate(self.pools):
+        for pool, size in zip(self.pools, self._sizes, strict=True):
             if not pool.nested:
                 dealt = []
-            hand = rng.sample(Deck(pool.candidates).without(dealt), cards.count(index))
+            hand = rng.sample(Deck(pool.candidates).without(dealt), size)
             dealt += hand
             hands.append(hand)
+        return hands
+
+    def deal(self, rng: Random) -> dict[str, tuple[Card, ...]]:
+        """Turn every card over in one of the ways that fit."""
+        hands = self.deal_pools(rng)
         return {
             name: tuple([hands[card].pop() if isinstance(card, int) else card for card in zone])
             for name, zone in self.zones.items()

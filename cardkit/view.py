@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 from random import Random
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from cardkit import audit, events
+from cardkit.audit.replay import places_of
 from cardkit.cards import Card
 from cardkit.display.views import as_html, as_text
 from cardkit.errors import OddsRefused
@@ -150,16 +151,30 @@ class View:
 
     def _imagine(self, rng: Random, weighed: Deals | None = None) -> Game:
         while True:
-            game = self._with_cards((weighed or self.knowledge).deal(rng), rng.getrandbits(62))
+            if weighed:
+                game = self._with_cards(weighed.deal(rng), rng.getrandbits(62))
+            else:
+                cards = chain(*self.knowledge.deal_pools(rng))
+                game = self._with_faces(zip(self._unseen, cards, strict=True), rng.getrandbits(62))
             if game.is_possible():
                 return game
 
+    @cached_property
+    def _unseen(self) -> list[int]:
+        """The unseen sleeves, in the order that `Knowledge.deal_pools` fills them."""
+        return [sleeve for pool in places_of(self.table, self.knowledge) for sleeve in pool[::-1]]
+
     def _with_cards(self, zones: Mapping[str, Sequence[Card]], seed: int) -> Game:
         """The game from here on, if these were the cards."""
+        rows = self.table.zones
+        cards = chain(*map(zones.__getitem__, rows))
+        return self._with_faces(zip(chain(*rows.values()), cards, strict=True), seed)
+
+    def _with_faces(self, supposed: Iterable[tuple[int, Card]], seed: int) -> Game:
+        """The same, given each unseen sleeve and its face."""
         faces = list(self.table.faces)
-        for zone, sleeves in self.table.zones.items():
-            for sleeve, card in zip(sleeves, zones[zone], strict=True):
-                faces[sleeve] = card
+        for sleeve, card in supposed:
+            faces[sleeve] = card
         return self.rules._suppose(self.last_moment, tuple(faces), self.options, seed, self)
 
     def __reduce__(self) -> tuple[Any, ...]:
