@@ -26,7 +26,8 @@ class Card(str):
     def __new__(cls, code: str, kind: str = "", deck: str = "", **attributes: Any) -> Card:
         card = super().__new__(cls, code)
         attributes = {"code": str(code), "kind": kind or str(code), **attributes}
-        vars(card).update(attributes, deck=deck, attributes=attributes)
+        # Python reads this dict faster than the one that it would make.
+        object.__setattr__(card, "__dict__", {**attributes, "deck": deck, "attributes": attributes})
         return card
 
     def __repr__(self) -> str:

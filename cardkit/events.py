@@ -33,6 +33,7 @@ class Move(str):
     def __new__(cls, text: str) -> Move:
         verb, *words = text.split() or [""]
         self = super().__new__(cls, " ".join([verb, *words]))
+        self.__dict__ = {}  # Python reads it faster than the one that it would make.
         self.verb, self._method = verb, intern(f"play_{verb}")
         self.args = tuple(int(w) if w.isdecimal() and len(w) < 9 else w for w in words)
         return self

@@ -9,8 +9,9 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from itertools import accumulate, product, takewhile
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from random import Random
+from sys import intern
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from cardkit.cards import Card, Deck
@@ -218,9 +219,9 @@ class Rules:
     def rivals_cards(self, zones: Sequence[str]) -> tuple[tuple[int, int], ...]:
         """The seat and index of each card that a rival has in her one of these zones."""
         places: tuple[tuple[int, int], ...] = ()
-        for seat in range(self.players):
-            if seat != self.turn:
-                places += _places(seat, len(self.table.zones[zones[seat]]))
+        for seat in _CIRCLES[self.players][0]:
+            if seat != self.turn and (row := self.table.zones[zones[seat]]):
+                places += _places(seat, len(row))
         return places
 
     def shuffle(self, home: str = "pile", keep: Iterable[str] = ()) -> None:
@@ -358,7 +359,7 @@ class Rules:
         return count
 
     def _mix(self, event: str, cards: Sequence[Card]) -> list[Card]:
-        return [cards[index] for index in _shuffled(event, len(cards))]
+        return [*itemgetter(*_shuffled(event, len(cards)))(cards)] if len(cards) > 1 else [*cards]
 
 
 @cache
@@ -387,4 +388,4 @@ def changed(row: tuple[Any, ...], index: int, value: object) -> tuple[Any, ...]:
 
 def each_seat(zone: str) -> tuple[str, ...]:
     """The names of a zone that every seat has: ``each_seat("hand")[2]`` is "hand 2"."""
-    return tuple(f"{zone} {seat}" for seat in range(7))
+    return tuple(intern(f"{zone} {seat}") for seat in range(7))

@@ -22,7 +22,7 @@ from cardkit.knowledge import Knowledge, Pool
 T = TypeVar("T")
 SPECTATOR = 1 << 7
 EVERYONE = 255
-STACKS = ("pile", "discard")
+STACKS = frozenset(["pile", "discard"])
 """The zones where an arriving card goes on top, at index 0."""
 _ONLY = {1 << n: bytes(knowers & 1 << n for knowers in range(256)) for n in range(8)}
 
@@ -74,7 +74,7 @@ class Shuffle(NamedTuple):
 
 
 class Table:
-    """A game changes a copy at each move, so a table that has been handed out never changes."""
+    """A game changes only a copy of a table that it has logged, so a moment never changes."""
 
     __slots__ = (
         *("decks", "seers", "zones", "faces", "knowers", "pools", "shuffles"),
@@ -278,10 +278,11 @@ class Table:
                 break
             start += len(other)
         end, zones = start + len(deck), self.zones
-        sleeves, faces, family = tuple(range(start, end)), mix(deck), None
+        sleeves: Sequence[int] = range(start, end)
+        faces, family = mix(deck), None
         kept = [s for zone in keep for s in zones[zone] if start <= s < end] if keep else []
         if kept:
-            sleeves = tuple([sleeve for sleeve in sleeves if sleeve not in kept])
+            sleeves = [sleeve for sleeve in sleeves if sleeve not in kept]
             family, faces = self._keep_out(kept, sleeves, deck), faces.copy()
             for sleeve in kept:
                 faces.remove(self.faces[sleeve])
@@ -338,25 +339,25 @@ class Table:
     def _start_pool(
         self,
         zone: str,
-        sleeves: tuple[int, ...],
+        sleeves: Sequence[int],
         faces: Sequence[Card],
         known: tuple[Card, ...],
         family: int | None,
     ) -> None:
         pool = max(self.shuffles) + 1 if self.shuffles else 1
-        self.zones[zone] = sleeves
+        self.zones[zone] = row = tuple(sleeves)
         self.wiped += ((self.faces, self.knowers.copy()),)
-        if sleeves == tuple(range(len(self.faces))):  # A fresh deal needs no loop.
-            self.faces, self.pools = tuple(faces), (pool,) * len(sleeves)
-            self.knowers, self.shuffles = bytearray(len(sleeves)), {}
+        mixed, pools, knowers = [*self.faces], [*self.pools], self.knowers
+        if isinstance(sleeves, range):  # A whole deck needs no loop.
+            deck = slice(sleeves.start, sleeves.stop)
+            mixed[deck], pools[deck], knowers[deck] = faces, [pool] * len(row), bytes(len(row))
         else:
-            mixed, pools, knowers = [*self.faces], [*self.pools], self.knowers
             for sleeve, face in zip(sleeves, faces, strict=True):
                 mixed[sleeve], pools[sleeve], knowers[sleeve] = face, pool, 0
-            self.faces, self.pools = tuple(mixed), tuple(pools)
-            self.shuffles = {old: self.shuffles[old] for old in self.shuffles if old in pools}
+        self.faces, self.pools = tuple(mixed), tuple(pools)
+        self.shuffles = {old: self.shuffles[old] for old in self.shuffles if old in pools}
         self.shuffles[pool] = Shuffle(known, family or pool)
-        self.happened.append(("shuffle", "", zone, -1, EVERYONE, sleeves))
+        self.happened.append(("shuffle", "", zone, -1, EVERYONE, row))
 
 
 Mix = Callable[[Sequence[Card]], list[Card]]

@@ -23,11 +23,10 @@ class Zones(Mapping[str, tuple[Card | None, ...]]):
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    def __getitem__(self, zone: str, most: int = 0) -> tuple[Card | None, ...]:
-        game, seen = self._game, []
-        table, mine = game.table, 1 << (game.turn or 0)
-        faces, knowers, row = table.faces, table.knowers, table.zones[zone]
-        for sleeve in row[:most] if most else row:  # A comprehension is slower for so few.
+    def __getitem__(self, zone: str) -> tuple[Card | None, ...]:
+        table, mine = self._game.table, 1 << (self._game.turn or 0)
+        faces, knowers, seen = table.faces, table.knowers, []
+        for sleeve in table.zones[zone]:  # For a hand, a comprehension is slower.
             seen.append(faces[sleeve] if knowers[sleeve] & mine else None)
         return tuple(seen)
 
@@ -92,9 +91,11 @@ def size(view: View, zone: str) -> int:
 
 def top_of(view: View, zone: str) -> Card | None:
     """The first card of a zone, or None if it is unseen or the zone is empty."""
-    zones: Mapping[str, tuple[Card | None, ...]] = view.zones
-    cards = zones.__getitem__(zone, 1) if type(zones) is Zones else zones[zone]
-    return cards[0] if cards else None
+    if type(view) is not QuickView:
+        return next(iter(view.zones[zone]), None)
+    table, mine = view._game.table, 1 << (view._game.turn or 0)
+    row = table.zones[zone]
+    return table.faces[row[0]] if row and table.knowers[row[0]] & mine else None
 
 
 def is_variant(view: View) -> bool:

@@ -7,7 +7,7 @@ import pytest
 
 import cardkit as ck
 from cardkit.bots import Threshold, rules_of, sensible_for, thresholds_of
-from cardkit.bots.quick_view import QuickView
+from cardkit.bots.quick_view import QuickView, size, top_of
 from cardkit.events import move
 from cardkit.games import GAMES
 from cardkit.table import Facing
@@ -48,10 +48,14 @@ def test_sensible_plays_legally_to_the_end_whatever_the_table(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_glance_shows_what_the_view_shows(name):
     game, rng = ck.new_game(name, 3, seed=4), Random(4)
+    glance = QuickView(game)
     for _move in range(60):
         if not game.over:
-            view, glance = game.view(game.turn), QuickView(game, game.moves())
+            view = game.view(game.turn)
             assert dict(glance.zones) == view.zones
+            for zone, cards in view.zones.items():
+                assert size(glance, zone) == len(cards)
+                assert top_of(glance, zone) == top_of(view, zone) == (*cards, None)[0]
             assert (glance.state, glance.round) == (view.state, view.round)
             assert SENSIBLE(glance) == SENSIBLE(view)
             game.play(rng.choice(game.moves()))

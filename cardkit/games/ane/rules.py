@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
+from operator import attrgetter
 from typing import Any
 
 from cardkit.cards import Card, Deck
@@ -19,7 +21,7 @@ from cardkit.table import Facing
 COLOURS = ("blue", "sky", "green", "lime", "orange", "violet")
 SPECIALS = {"stubborn": 6, "prout": 6, "sister": 8, "swap": 4, "heehaw": 4}
 UNDER_EIGHTS = {"stubborn": 6, "heehaw": 4}
-HAND = each_seat("hand")
+HAND, KIND = each_seat("hand"), attrgetter("kind")
 WIN, STAKE = 200, 100
 
 BONNET = N_("Bonnet d’âne: a cap and two donkeys of its colour.")
@@ -28,7 +30,8 @@ DRAWN = N_("After drawing, keep that card or lay it.")
 NO_MATCH = N_("A donkey must share its colour or its time with the top of the discard.")
 
 
-def deck_with(specials: Mapping[str, int]) -> Deck:
+@lru_cache(maxsize=16)
+def deck_with(**specials: int) -> Deck:
     def card(code: str, kind: str, colours: Iterable[str] = (), time: str | None = None) -> Card:
         return Card(code, kind, "ane", colours=frozenset(colours), time=time)
 
@@ -51,7 +54,7 @@ def goes_on(card: Card, top: Card | None) -> bool:
 
 
 def is_bonnet(hand: Sequence[Card]) -> bool:
-    match sorted(hand, key=lambda card: card.kind):
+    match sorted(hand, key=KIND):
         case [cap, one, other] if cap.kind == "cap" and one.kind == other.kind == "donkey":
             return bool(one.colours == other.colours <= cap.colours)
     return False
@@ -65,7 +68,7 @@ class Ane(Game):
     _is_vetted = True
     vocabulary = Names()
     art = art
-    deck = deck_with(SPECIALS)
+    deck = deck_with(**SPECIALS)
     layout = {
         "pile": Facing.DOWN,
         "discard": Facing.UP,
@@ -88,7 +91,7 @@ class Ane(Game):
 
     @classmethod
     def decks(cls, **options: Any) -> dict[str, Deck]:
-        return {"pile": deck_with(check_options(cls.house_rules, options)["specials"])}
+        return {"pile": deck_with(**check_options(cls.house_rules, options)["specials"])}
 
     def start_round(self) -> None:
         self.bets, self.misses = (None,) * self.players, (0,) * self.players

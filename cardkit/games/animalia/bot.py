@@ -38,9 +38,10 @@ def earned(cards: Iterable[Card]) -> int:
     return _most_medals(tuple(map(KIND, cards)))
 
 
-def worth(cards: tuple[Card, ...]) -> int:
-    stars: int = sum(map(STARS, cards))
-    return MEDAL * earned(cards) + stars
+def gain(mine: tuple[Card, ...], more: tuple[Card, ...]) -> int:
+    """The points that some more cards add to mine."""
+    stars: int = sum(map(STARS, more))
+    return MEDAL * (earned(mine + more) - earned(mine)) + stars
 
 
 def without(cards: tuple[Card, ...], index: int) -> tuple[Card, ...]:
@@ -70,17 +71,17 @@ def choose(view: View, take: int, cover: int) -> Move:
 
     if phase == "offer":
         lot = zones["lot"]
-        return move("take" if worth(mine + lot) - worth(mine) >= take * len(lot) else "pass")
+        return move("take" if gain(mine, lot) >= take * len(lot) else "pass")
     moves = view.moves()
     match phase:
         case "steal":
-            after = {m: worth((*mine, zones[OPEN[m.args[0]]][m.args[1]])) for m in moves[:-1]}
-            best = max(after, key=after.__getitem__)
-            return best if after[best] - worth(mine) >= take else move("skip")
+            gains = {m: gain(mine, (zones[OPEN[m.args[0]]][m.args[1]],)) for m in moves[:-1]}
+            best = max(gains, key=gains.__getitem__)
+            return best if gains[best] >= take else move("skip")
         case "give":
-            after = {m: worth(without(mine, m.args[0])) for m in moves[:-1]}
-            best = max(after, key=after.__getitem__)
-            return best if after[best] >= worth(mine) else move("skip")
+            losses = [gain(without(mine, index), (card,)) for index, card in enumerate(mine)]
+            best = min(moves[:-1], key=lambda gift: losses[gift.args[0]])
+            return best if losses[best.args[0]] <= 0 else move("skip")
         case "cover":
             closed = zones[CLOSED[seat]]
             after = {m: earned((closed[m.args[0]], *without(mine, m.args[1]))) for m in moves[:-1]}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 from operator import attrgetter
 from typing import Any
 
@@ -55,8 +55,8 @@ def goal(players: int) -> tuple[int, int]:
 @once_per_hand
 def number_sets(numbers: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     """The pairs and additions among some numbers, each in rising order."""
-    sets = (chosen for size in range(2, 6) for chosen in combinations(numbers, size))
-    return tuple(dict.fromkeys(chosen for chosen in sets if sum(chosen[:-1]) == chosen[-1]))
+    sets = chain(*[combinations(numbers, size) for size in range(2, 6)])
+    return tuple(dict.fromkeys([chosen for chosen in sets if sum(chosen[:-1]) == chosen[-1]]))
 
 
 @cache
@@ -135,21 +135,25 @@ class Perlin(Game):
             yield allow("allow")
             yield refuse(ANSWER_FIRST)
             return
-        if "king" in hand:
+        held = {*hand}
+        if "king" in held:
             yield allow("king", range(table.size("queens")))
-        if "knight" in hand:
+        if "knight" in held:
             yield allow("knight", self.knight_targets(), otherwise=KNIGHT_RULE)
-        if "potion" in hand:
+        if "potion" in held:
             yield allow("potion", self.rivals_cards(COURT))
-        if "jester" in hand:
+        if "jester" in held:
             yield allow("jester")
         yield allow_each("discard", hand, otherwise=DISCARD_RULE)
         yield discard_sets(*sorted(map(POINTS, hand)))
         yield OTHER_FIGURES
 
     def knight_targets(self) -> tuple[tuple[int, int], ...]:
-        card, seat, queens = self.table.card, self.seat, self.rivals_cards(COURT)
-        return tuple([(r, i) for r, i in queens if self.may_hold(seat, card(COURT[r], i))])
+        targets: tuple[tuple[int, int], ...] = ()
+        for rival, index in self.rivals_cards(COURT):
+            if self.may_hold(self.seat, self.table.card(COURT[rival], index)):
+                targets += ((rival, index),)
+        return targets
 
     def may_hold(self, seat: int, queen: Card) -> bool:
         return queen not in ENEMY or ENEMY[queen] not in self.table.cards(COURT[seat])
