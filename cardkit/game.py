@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from random import SystemRandom
+from sys import intern
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from cardkit import events, mistakes, records, registry, setups
@@ -37,11 +38,16 @@ class _Watchers(dict[object, Callable[[Any], object]]):
 class Game(Rules):
     """A game in progress. It knows every face: give bots, odds and pages a `view`."""
 
-    __slots__ = ("_fixed", "_imagined_from", "_log", "_moves", "_seen", "_watchers", "setup")
+    __slots__ = (
+        *("_fixed", "_imagined_from", "_logged", "_unlogged"),
+        *("_moves", "_seen", "_watchers", "setup"),
+    )
     setup: dict[str, str]
     _fixed: dict[int, Card]
     _imagined_from: View | None
-    _log: list[Moment]
+    _logged: list[Moment]
+    _unlogged: list[Move] | None
+    """The moves since the last logged moment, or None if each is logged at once: see `_log`."""
     _moves: tuple[Move, ...] | None
     _seen: dict[int | None, list[Moment]]
     """The log as each seat saw it, as far as a view has been asked for."""
@@ -75,8 +81,9 @@ class Game(Rules):
         self.options = check_options(self.house_rules, options)
         self.setup, self._fixed, self._imagined_from = {}, {}, None
         self._watchers = _Watchers()
-        mistakes.check_decks(type(self), self.decks(**self.options))
-        self._open()
+        decks = self.decks(**self.options)
+        mistakes.check_decks(type(self), decks)
+        self._open(table=self._new_table(decks))
         if setup is not None:
             self._set_up(setups.read(setup, self.table, self.players))
 
@@ -101,7 +108,10 @@ class Game(Rules):
         if type(move) is not Move or move not in (self._moves or self.moves()):
             move = self._read(move)
         seat, self._moves = self.turn, None
-        self.table = self.table.copy()
+        if self._unlogged:  # No moment holds this table.
+            self.table.happened, self.table.wiped = [], ()
+        else:
+            self.table = self.table.copy()
         try:
             getattr(self, move._method)(*move.args)
             if self._is_checked:
@@ -115,7 +125,10 @@ class Game(Rules):
                     f"{name} allows {quoted(move)}. Give it a method {method}()."
                 ) from None
             raise
-        self._log.append(_new(Moment, (seat, move, self.table, self.__dict__.copy())))
+        if self._unlogged is None:
+            self._logged.append(_new(Moment, (seat, move, self.table, self.__dict__.copy())))
+        else:
+            self._unlogged.append(move)
         if self._watchers:
             self._announce()
 
@@ -131,6 +144,7 @@ class Game(Rules):
         """Call ``callback(game)`` after each move and undo. Call what this returns to stop."""
         if not callable(callback):
             raise refusal("callback", callback, "Pass a function that takes the game.")
+        self._log_every_move()
         token = object()
         self._watchers[token] = callback
         return lambda: self._watchers.pop(token, None)
@@ -154,11 +168,11 @@ class Game(Rules):
     @property
     def move_number(self) -> int:
         """How many moves have been played."""
-        return len(self._log) - 1
+        return len(self._logged) - 1 + len(self._unlogged or ())
 
     @property
     def moves_played(self) -> list[Move]:
-        return [moment.move for moment in self._log[1:] if moment.move]
+        return [moment.move for moment in self._logged[1:] if moment.move] + (self._unlogged or [])
 
     @property
     def moments(self) -> tuple[Moment, ...]:
@@ -199,6 +213,33 @@ class Game(Rules):
 
     # Inside
 
+    @property
+    def _log(self) -> list[Moment]:
+        """The position after the deal and after each move.
+
+        Keeping them takes time, and most games are play-outs that nobody looks back at. So a
+        vetted game keeps only its moves, until this is first asked for.
+        """
+        if self._unlogged is not None:
+            self._log_every_move()
+        return self._logged
+
+    @_log.setter
+    def _log(self, log: list[Moment]) -> None:
+        """This is how a pickle from an earlier release holds it."""
+        self._logged, self._unlogged = log, None
+
+    def _log_every_move(self) -> None:
+        """From now on. The moves so far are played again, as those of a saved game are."""
+        log, unlogged = self._logged, self._unlogged
+        if unlogged:
+            twin = self._with_log(log.copy())
+            twin._unlogged = None
+            for played in unlogged:
+                twin.play(played)
+            log = twin._logged
+        self._logged, self._unlogged = log, None
+
     def _whole_past(self) -> list[Moment]:
         """An imagined game's past is what its seat saw."""
         return (self._imagined_from.moments[:-1] if self._imagined_from else []) + self._log
@@ -230,9 +271,8 @@ class Game(Rules):
     ) -> G:
         game = cls.__new__(cls)
         game.options, game.seed, game.setup, game._fixed = options, seed, {}, {}
-        game._log, game._seen, game._imagined_from = log, {}, view
-        game._watchers = _Watchers()
-        game._restore()
+        game._imagined_from, game._watchers = view, _Watchers()
+        game._resume(log)
         game.players = len(game.scores)
         return game
 
@@ -241,20 +281,23 @@ class Game(Rules):
         game.setup = self.setup
         return game
 
-    def _stop_recording(self) -> None:
-        """For a play-out, which calls the ``play_`` methods itself. Its moves share one moment."""
-        self.table = self.table.copy()
-        self._log.append(_new(Moment, (self.turn, None, self.table, self.__dict__)))
+    def _resume(self, log: list[Moment]) -> None:
+        """Go on from the last of these moments."""
+        self._logged, self._unlogged = log, None if self._is_checked else []
+        self.table, self.__dict__ = log[-1].table, dict(log[-1].state)
+        self._seen, self._moves = {}, None
 
     def _restore(self) -> None:
-        self.table, self._moves = self._log[-1].table, None
-        self.__dict__ = dict(self._log[-1].state)
+        last = self._log[-1]
+        self.table, self.__dict__, self._moves = last.table, dict(last.state), None
+
+    def _new_table(self, decks: Mapping[str, Deck]) -> Table:
+        return Table(decks, _seers(self.players, type(self)))  # type: ignore[arg-type]
 
     def _open(
         self, request: setups.Request | None = None, attempt: int = 0, table: Table | None = None
     ) -> None:
-        seers = _seers(self.players, type(self))  # type: ignore[arg-type]
-        self.table = table or Table(self.decks(**self.options), seers)
+        self.table = table or self._new_table(self.decks(**self.options))
         self.__dict__ = {"round": 0, "scores": (0,) * self.players, "winners": ()}
         seed, self.seed = self.seed, self.seed + attempt * (MAX_SEED + 1)
         try:
@@ -281,8 +324,7 @@ class Game(Rules):
             self.take_position()
 
     def _log_deal(self) -> None:
-        self._log = [Moment(None, None, self.table, self.__dict__.copy())]
-        self._seen, self._moves = {}, None
+        self._resume([Moment(None, None, self.table, self.__dict__)])
 
     def _resize(self, sizes: Mapping[str, int]) -> None:
         table = self.table
@@ -350,6 +392,6 @@ def _seers(players: int, rules: type[Game]) -> Mapping[str, int]:
     seers = {}
     for zone, facing in rules.layout.items():
         for seat in range(players) if zone.endswith(" P") else [None]:
-            name = zone if seat is None else f"{zone[:-2]} {seat}"
+            name = zone if seat is None else intern(f"{zone[:-2]} {seat}")
             seers[name] = {Facing.DOWN: 0, Facing.OWNER: bit(seat), Facing.UP: EVERYONE}[facing]
     return seers

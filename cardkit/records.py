@@ -87,6 +87,7 @@ def loads(data: str | bytes, game: type[Game] | None = None) -> Game:
         loaded = rules(record["players"], record["seed"], record["setup"], **options)
     except BadInput as error:
         raise BadRecord(_("This saved game cannot be dealt. {why}", why=error)) from None
+    loaded._log_every_move()  # It is opened to be looked at.
     edited = record["checksum"] != _checksum(record)
     for number, move in enumerate(record["moves"][: SEARCHED if edited else None], 1):
         try:

@@ -12,6 +12,7 @@ import sys
 import time
 import tracemalloc
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -67,24 +68,38 @@ def simulated(name, rng):
     return decisions
 
 
+def played_out(name, rng):
+    """As advice does: three play-outs of twenty sensible moves on each imagined deal."""
+    from cardkit.bots.quick_play import play_sensibly  # An older checkout has none.
+
+    decisions, view = 0, midgame(name, rng)
+    while decisions < DECISIONS:
+        deal = view.imagine(rng)
+        decisions += sum(len([*islice(play_sensibly(deal.copy()), 20)]) for _ in range(3))
+    return decisions
+
+
 def rates():
     runs = {"uno": uno, "eights": crazy_eights}
-    runs |= {(name, way): partial(way, name) for name in GAMES for way in (played, simulated)}
+    ways = played, simulated, played_out
+    runs |= {(name, way): partial(way, name) for name in GAMES for way in ways}
     found = {key: [] for key in runs}
     for number in range(ROUNDS):
         for key, run in runs.items():
             start = time.process_time()
             found[key].append(run(Random(number)) / (time.process_time() - start))
     rate = {key: median(values) for key, values in found.items()}
-    print("| Decisions a second | `moves`, `play` | To UNO | To Eights | `simulate` | To UNO |")
-    print("|---" + "|---:" * 5 + "|")
-    print(f"| RLCard UNO | {rate['uno']:,.0f} | | | | |")
-    print(f"| OpenSpiel Crazy Eights | {rate['eights']:,.0f} | | | | |")
+    columns = "`moves`, `play`", "To UNO", "To Eights", "`simulate`", "To UNO", "Play-outs"
+    print(f"| Decisions a second | {' | '.join(columns)} |")
+    print("|---" + "|---:" * 6 + "|")
+    print(f"| RLCard UNO | {rate['uno']:,.0f} | | | | | |")
+    print(f"| OpenSpiel Crazy Eights | {rate['eights']:,.0f} | | | | | |")
     for name in GAMES:
         direct, viewed = rate[name, played], rate[name, simulated]
         print(
-            f"| {name} | {direct:,.0f} | {direct / rate['uno']:.1f}× "
-            f"| {direct / rate['eights']:.2f}× | {viewed:,.0f} | {viewed / rate['uno']:.1f}× |"
+            f"| {name} | {direct:,.0f} | {direct / rate['uno']:.2f}× "
+            f"| {direct / rate['eights']:.2f}× | {viewed:,.0f} | {viewed / rate['uno']:.2f}× "
+            f"| {rate[name, played_out]:,.0f} |"
         )
 
 

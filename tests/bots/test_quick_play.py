@@ -41,6 +41,7 @@ def test_a_play_out_goes_as_a_game_that_lists_and_checks_every_move(name):
                 assert position(copy) == position(twin)
                 first = None
             assert position(game) == before
+            assert copy.view(0).events == twin.view(0).events
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,14 @@
 """Starting a game, `setup`, and bad input to each call."""
 
+import pickle
+from random import Random
+
 import numpy
 import pytest
 
 import cardkit as ck
 from cardkit.games import GAMES
+from cardkit.games.gabo import Gabo
 from tests.cardkit.helpers import play, refused, row
 
 WRONG = [1.5, 2.0, float("nan"), -1, 10**30, "two", b"2", [2], (2,), {2}, object, numpy.arange(3)]
@@ -142,6 +146,43 @@ def test_an_interrupted_move_leaves_nothing_behind():
     with pytest.raises(KeyboardInterrupt):
         game.play("take 0")
     assert (game.zones, game.view(0)) == before and game.turn == 0
+
+
+def past(game):
+    return [(m.event, m.state, m.table.zones, m.table.faces, m.table.knowers) for m in game.moments]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_has_the_same_past_whenever_it_is_first_looked_at(name):
+    watched, rng = ck.new_game(name, 3, seed=2), Random(2)
+    while not watched.over and watched.move_number < 80:
+        watched.play(rng.choice(watched.view(watched.turn).moves()))
+    for first_look in 0, 1, 2, 25, watched.move_number:
+        game = ck.new_game(name, 3, seed=2)
+        for number, move in enumerate(watched.moves_played):
+            if number == first_look:
+                early = game.copy()
+            game.play(move)
+        assert (game.move_number, game.moves_played) == (number + 1, watched.moves_played)
+        assert game.table.steps == watched.table.steps
+        assert past(pickle.loads(pickle.dumps(game))) == past(game) == past(watched)
+        assert past(early) == past(watched)[: early.move_number + 1]
+
+
+def test_an_interrupt_leaves_nothing_behind_in_a_game_that_nobody_has_looked_at(monkeypatch):
+    game, twin, end_turn = ck.new_game("gabo", seed=1), ck.new_game("gabo", seed=1), Gabo.end_turn
+
+    def interrupted(self):
+        monkeypatch.setattr(Gabo, "end_turn", end_turn)
+        raise KeyboardInterrupt
+
+    for move in "take 0", "draw":
+        game.play(move)
+        twin.play(move)
+    monkeypatch.setattr(Gabo, "end_turn", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        game.play("swap 1")
+    assert (game.zones, game.moves(), past(game)) == (twin.zones, twin.moves(), past(twin))
 
 
 # Setup
