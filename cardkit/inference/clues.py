@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, cast
 
 from cardkit.bots.quick_view import QuickView
 from cardkit.cards import Card
-from cardkit.events import Moment
+from cardkit.events import Moment, Move
 from cardkit.inference.habits import Habit, Verdict
 from cardkit.table import Step
 from cardkit.view import View
@@ -126,10 +126,12 @@ class Choice(Clue):
             self.named.append(
                 (step, row, [s for s in row if table.knowers[s] & all_seats == all_seats])
             )
-        self.rng = Random(0)
+        self.rng, self.moves = Random(0), tuple[Move, ...]()
 
     def judge(self, habit: int) -> Verdict:
-        moves, (bot, _chance, _manners, casual) = tuple(self.game.legal_moves()), self.habits[habit]
+        if self.sleeves or not self.moves:  # With no card to guess, the moves never change.
+            self.moves = tuple(self.game.legal_moves())
+        moves, (bot, _chance, _manners, casual) = self.moves, self.habits[habit]
         if self.move not in moves:
             return 0, 0, 0
         chance = self.these_copies() if self.named else 1

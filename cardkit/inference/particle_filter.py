@@ -14,6 +14,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import accumulate
+from math import exp, inf, log
 from operator import itemgetter
 from random import Random
 from statistics import harmonic_mean
@@ -26,18 +27,20 @@ from cardkit.rules import changed
 
 T = TypeVar("T")
 PILOT, GROWTH = 200, 4
-"""A filter starts with this many particles, and runs again with up to so many times more."""
+"""A filter starts with this many particles, and adds a run with up to so many times more."""
 GROUPS = 32
 """The odds want this many independent groups of guesses to work out an interval."""
 OVERDRAFT = 2.5
 """A cluster whose effective sample size is below GROUPS may spend this many times its share."""
-TRUST, DOUBT = 0.8, 4
-"""Adaptive importance sampling: the last run's greatest weight in the proposal distribution, and
-the effective sample size at which it gets half of that."""
+TRUST, CAUTION = 0.8, 2
+"""Adaptive importance sampling: the earlier runs' weight in the proposal distribution, and how
+often they must have met a card before it matters whether that was often or seldom."""
 PARTICLE = 1 / 25
 """The cost of carrying a particle past one clue, where asking the bot is 1."""
 
 
+Guess = tuple[int, dict[int, int]]
+"""Its group, and a card for each sleeve that the clues bear on."""
 Rival = tuple[int, Belief]
 """The index of her habit, and the belief about her manner."""
 Particle = tuple[int, tuple[int, ...], float, tuple[Rival, ...]]
@@ -72,6 +75,8 @@ class Cluster:
         self.stages: list[Stage] = []
         self.effective = 0.0
         """The effective sample size. Particles with one ancestor count as one."""
+        self.scale, self.ancestors = -inf, 0
+        """The logarithm of what a weight of 1 is worth, and how many particles were started."""
 
     def solve(self, want: int, budget: float, rng: Random) -> float:
         """Add particles until the effective sample size is `want`, or the budget is spent."""
@@ -92,8 +97,9 @@ class Cluster:
             self._proposal(self.unseen.options[sleeve], [p[1][place] for p in self.particles])
             for place, sleeve in enumerate(self.sleeves)
         ]
+        earlier = self.particles, self.weights, self.scale
         self.particles = self._start(size, rng)
-        self.weights, self.stages = [1.0] * size, []
+        self.weights, self.stages, self.scale = [1.0] * size, [], -log(size)
         cost, guessed = 0.0, 0
         for clue in [*self.clues, None]:
             places = [*map(self.sleeves.index, clue.sleeves if clue else self.sleeves)]
@@ -106,27 +112,37 @@ class Cluster:
                 self._weigh(clue, places, size, rng)
                 cost += len(clue.verdicts)
         self.weights = corrected(self.particles, self.weights)
-        families = _totals([particle[0] for particle in self.particles], self.weights)
-        self.effective = _effective(families.values())
+        self._pool(*earlier)
         return cost
 
-    def _proposal(self, prior: Mapping[int, float], last_run: Sequence[int]) -> dict[int, float]:
-        """The proposal distribution of a card or a habit: likelier if it did well last time."""
-        shares, total = _totals(last_run, self.weights), sum(prior.values())
-        trust = TRUST * self.effective / (self.effective + DOUBT)
-        return {
-            option: (1 - trust) * weight / total + trust * shares.get(option, 0)
-            for option, weight in prior.items()
-        }
+    def _pool(self, particles: list[Particle], weights: list[float], scale: float) -> None:
+        """Keep the earlier runs too. A run counts for its effective size times its likelihood."""
+        if self.particles:
+            own = self.scale + log(_families(self.particles, self.weights))
+            top = max(own, scale)
+            weights = [w * exp(scale - top) for w in weights]
+            weights += [w * exp(own - top) for w in self.weights]
+            particles, scale = particles + self.particles, top
+        self.particles, self.weights, self.scale = particles, weights, scale
+        self.effective = _families(particles, weights)
+
+    def _proposal(self, prior: Mapping[int, float], so_far: Sequence[int]) -> dict[int, float]:
+        """The proposal distribution of a card or a habit: likelier if it has done well so far."""
+        shares, total, proposal = _totals(so_far, self.weights), sum(prior.values()), {}
+        for option, weight in prior.items():
+            met, expected = self.effective * shares.get(option, 0), self.effective * weight / total
+            proposal[option] = weight * (1 - TRUST + TRUST * (met + CAUTION) / (expected + CAUTION))
+        return _totals([*proposal], [*proposal.values()])
 
     def _start(self, size: int, rng: Random) -> list[Particle]:
         """Particles with a habit for each rival, and no card yet."""
-        particles: list[Particle] = [(ancestor, (), 1, ()) for ancestor in range(size)]
+        particles: list[Particle] = [(self.ancestors + n, (), 1, ()) for n in range(size)]
+        self.ancestors += size
         for place, seat in enumerate(self.seats):
             habits = self.habits[seat]
             prior = {index: habit.chance for index, habit in enumerate(habits)}
             proposal = self._proposal(prior, [p[3][place][0] for p in self.particles])
-            picks = rng.choices([*proposal], [*proposal.values()], k=size)
+            picks = _spread(proposal, size, rng)
             particles = [
                 (ancestor, (), weight * prior[i] / proposal[i], (*rivals, (i, habits[i].manners)))
                 for (ancestor, _, weight, rivals), i in zip(particles, picks, strict=True)
@@ -136,8 +152,9 @@ class Cluster:
     def _extend(self, proposals: Sequence[dict[int, float]], size: int, rng: Random) -> None:
         """Resample the particles, and give each a card for some more sleeves."""
         particles, copies = resample(self.particles, self.weights, size, rng), self.unseen.copies
+        self.scale += log(sum(self.weights) / size)
         for proposal in proposals:
-            picks = rng.choices([*proposal], [*proposal.values()], k=len(particles))
+            picks = _spread(proposal, len(particles), rng)
             particles = [
                 (ancestor, (*cards, card), weight * left / proposal[card], rivals)
                 for (ancestor, cards, weight, rivals), card in zip(particles, picks, strict=True)
@@ -167,6 +184,7 @@ class Cluster:
         self.stages.append(Stage(clue, self.particles, self.weights, chances))
         weights = [weight * chance for weight, chance in zip(self.weights, chances, strict=True)]
         floor = sum(weights) / size / 2
+        self.scale += log(floor or 1)
         kept = [i for i, w in enumerate(weights) if w > floor or w > floor * rng.random()]
         self.particles = [(*self.particles[i][:3], results[i][1]) for i in kept]
         self.weights = [max(1, weights[i] / floor) for i in kept]
@@ -227,7 +245,7 @@ def _share(clusters: list[Cluster], want: int, budget: float, rng: Random) -> No
         budget -= min(share, cluster.solve(want, share, rng))
 
 
-def join(clusters: Sequence[Cluster], size: int, rng: Random) -> list[tuple[int, dict[int, int]]]:
+def join(clusters: Sequence[Cluster], size: int, rng: Random) -> list[Guess]:
     """About `size` equally likely guesses, each as its group's number and a card for each sleeve.
 
     Particles stay in the order of their ancestors, so runs of them make independent groups. The
@@ -258,7 +276,7 @@ def join(clusters: Sequence[Cluster], size: int, rng: Random) -> list[tuple[int,
     return [(group, dict(zip(sleeves, cards, strict=True))) for group, cards in guesses]
 
 
-def independent(clusters: Sequence[Cluster], guesses: Sequence[tuple[int, object]]) -> float:
+def independent(clusters: Sequence[Cluster], guesses: Sequence[Guess]) -> float:
     """How many independent guesses the joined ones amount to. Joining may leave few groups."""
     groups = Counter(group for group, _cards in guesses)
     if not groups:
@@ -278,6 +296,17 @@ def resample(items: Sequence[T], weights: Sequence[float], size: int, rng: Rando
     ends = list(accumulate(weights))
     step, start, last = ends[-1] / size, rng.random(), len(items) - 1
     return [items[bisect(ends, (start + i) * step, 0, last)] for i in range(size)]
+
+
+def _spread(chances: Mapping[T, float], size: int, rng: Random) -> list[T]:
+    """Latin hypercube sampling: each option as often as its chance says, in a random order."""
+    picks = resample([*chances], [*chances.values()], size, rng)
+    rng.shuffle(picks)
+    return picks
+
+
+def _families(particles: Sequence[Particle], weights: Sequence[float]) -> float:
+    return _effective(_totals([particle[0] for particle in particles], weights).values())
 
 
 def _totals(keys: Sequence[T], weights: Sequence[float]) -> dict[T, float]:

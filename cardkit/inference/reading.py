@@ -18,8 +18,8 @@ from cardkit.i18n import Messages
 from cardkit.inference.clues import Clue, gather
 from cardkit.inference.habits import ROBOT, Habit, anyone
 from cardkit.inference.influence import Shift, shifts
-from cardkit.inference.particle_filter import Cluster, independent, join, solve
-from cardkit.inference.swaps import Guess, vary
+from cardkit.inference.particle_filter import Cluster, Guess, solve
+from cardkit.inference.swaps import renew, whole_guesses
 from cardkit.inference.unseen import UnseenCards
 from cardkit.odds import Deals, Expression
 from cardkit.options import whole_number
@@ -29,8 +29,6 @@ _ = Messages(__file__)
 T = TypeVar("T")
 BUDGET, MAX_BUDGET = 12_000, 1_000_000
 """How often a reading may ask the bot."""
-FEW = 20
-"""Guesses that amount to fewer independent ones than this are varied by swapping cards."""
 DOUBT = 10
 """An unknown rival may be like none that the filter knows, however well one of them fits. So one
 guess in so many supposes nothing about her but that her moves were legal."""
@@ -112,7 +110,9 @@ class Reading(View):
 
     def _clusters(self) -> list[Cluster]:
         def work(rng: Random) -> list[Cluster]:
-            return solve(self._unseen_cards(), self._clues(), self._prior(), self.budget, rng)
+            clusters = solve(self._unseen_cards(), self._clues(), self._prior(), self.budget, rng)
+            renew(clusters, self.budget, rng)
+            return clusters
 
         return self._once("cases", work)
 
@@ -120,18 +120,13 @@ class Reading(View):
         """The guesses, and how many independent ones they amount to."""
 
         def work(rng: Random) -> tuple[list[Guess], float]:
-            clusters = self._clusters()
-            guesses = join(clusters, max(128, self.budget // 16), rng)
-            size = independent(clusters, guesses)
-            if 0 < size < FEW:
-                guesses, more = vary(self._unseen_cards(), clusters, guesses, self.budget, rng)
-                size += more
+            guesses, size = whole_guesses(self._clusters(), self.budget, rng)
             return guesses if self.bot else self._doubted(guesses, rng), size
 
         return self._once("guesses", work)
 
     def _doubted(self, guesses: list[Guess], rng: Random) -> list[Guess]:
-        blind = Reading(self.view, AtRandom(), max(500, self.budget // DOUBT))
+        blind = Reading(self.view, AtRandom(), self.budget // DOUBT)
         others = [placed for _group, placed in blind._guesses()] if blind._has_clues() else []
         return [
             (group, placed if number % DOUBT else rng.choice(others or [{}]))
