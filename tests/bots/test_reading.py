@@ -219,7 +219,7 @@ def test_a_rival_who_gave_up_a_queen_had_no_dragon():
     assert sum("dragon" in read.imagine(rng).zones["hand 1"] for _ in range(200)) < 6
 
 
-def test_a_move_that_the_bot_would_never_make_widens_the_answer():
+def test_a_move_that_the_bot_would_never_make_leaves_more_doubt():
     def dragon_after(king):
         moves = ["discard 1", king, "knight 1 0", "allow"]
         read = ck.reading(perlin("king 3 5 7 8", moves).view(0), "sensible")
@@ -228,7 +228,7 @@ def test_a_move_that_the_bot_would_never_make_widens_the_answer():
     usual, odd = dragon_after("king 0"), dragon_after("king 1")
     assert usual < 0.01
     assert float(odd) == pytest.approx(0.034, abs=0.02)  # By going through every hand.
-    assert odd.interval[1] - odd.interval[0] > usual.interval[1] - usual.interval[0]
+    assert odd.interval[0] > float(usual)
 
 
 def test_a_rival_with_other_habits_may_keep_a_card_that_the_bot_would_play():
