@@ -1,7 +1,7 @@
 """Is the reading calibrated? Prints the tables of docs/benchmarks.md, and can draw its chart.
 
 python -m tests.benchmarks.calibration                       a quick look, in about two minutes
-python -m tests.benchmarks.calibration --positions 250 --chart FILE.svg
+python -m tests.benchmarks.calibration --positions 1000 --chart FILE.svg
 """
 
 import argparse
@@ -10,7 +10,7 @@ import math
 import time
 from pathlib import Path
 from random import Random
-from statistics import fmean, stdev
+from statistics import NormalDist, fmean, stdev
 
 import htpy as h
 
@@ -97,46 +97,90 @@ def measure(name, rivals, index, seed):
     counted = ck.P(question(name, view, *about), **method)
     start = time.process_time()
     read = ck.P(question(name, ck.reading(view), *about))
+    seconds = time.process_time() - start
+    told = rivals == "sensible" and ck.P(question(name, ck.reading(view, "sensible"), *about))
     return {
         "key": [name, rivals, index, seed],
-        "players": players,
-        "seconds": time.process_time() - start,
+        "seconds": seconds,
         "counting": float(counted),
         "reading": None if read.cannot_tell else float(read),
+        "told": None if told is False or told.cannot_tell else float(told),
         "happened": truth(name, game, *about),
     }
 
 
+def bands(rows, figure):
+    """The positions in each tenth of forecast that has some."""
+    known = [r for r in rows if r[figure] is not None]
+    return filter(None, ([r for r in known if min(9, int(r[figure] * 10)) == n] for n in range(10)))
+
+
 def tenths(rows, figure):
     """For each tenth: its positions, the mean forecast, how often it happened, and the error."""
-    for tenth in range(10):
-        inside = [r for r in rows if r[figure] is not None and min(9, int(r[figure] * 10)) == tenth]
-        if inside:
-            forecast = fmean(r[figure] for r in inside)
-            error = math.sqrt(forecast * (1 - forecast) / len(inside))
-            yield len(inside), forecast, fmean(r["happened"] for r in inside), error
+    for band in bands(rows, figure):
+        error = math.sqrt(sum(r[figure] * (1 - r[figure]) for r in band)) / len(band)
+        yield len(band), fmean(r[figure] for r in band), fmean(r["happened"] for r in band), error
+
+
+def standard_errors(forecasts, hits):
+    """How far out a normal law is as rare as so few hits, or so many (Poisson binomial law)."""
+    law = [1.0]
+    for p in forecasts:
+        law = [miss * (1 - p) + hit * p for miss, hit in zip([*law, 0], [0, *law], strict=True)]
+    tail = min(0.5, sum(law[: hits + 1]), sum(law[hits:]))
+    return abs(NormalDist().inv_cdf(tail)) if tail else math.inf
 
 
 def worst(rows, figure):
-    gaps = [(abs(seen - said), error) for _n, said, seen, error in tenths(rows, figure)]
-    return max(gap / error if error else math.inf if gap else 0 for gap, error in gaps)
+    return max(
+        standard_errors([r[figure] for r in band], sum(r["happened"] for r in band))
+        for band in bands(rows, figure)
+    )
+
+
+def shown(row, figure):
+    """Where a reading cannot tell, it is scored with the counted figure."""
+    return row["counting"] if row[figure] is None else row[figure]
+
+
+def gain(rows, figure):
+    """How much lower a Brier score is than counting's, and half of its 95 % interval."""
+    gains = [
+        (r["counting"] - r["happened"]) ** 2 - (shown(r, figure) - r["happened"]) ** 2 for r in rows
+    ]
+    return fmean(gains), 1.96 * stdev(gains) / math.sqrt(len(gains))
+
+
+def kept(rows):
+    """The expected share of the gain, given that the reading which is told has the true chances."""
+    lost = sum((shown(r, "reading") - shown(r, "told")) ** 2 for r in rows)
+    return 1 - lost / sum((r["counting"] - shown(r, "told")) ** 2 for r in rows)
+
+
+def holds(groups):
+    """Calibrated and no worse than counting in every row, and keeps three quarters of the gain."""
+    return kept(groups["sensible"]) >= 0.75 and all(
+        worst(rows, "reading") <= 3 and sum(gain(rows, "reading")) >= 0 for rows in groups.values()
+    )
 
 
 def line(title, rows):
-    """Where the reading cannot tell, it is scored with the counted figure."""
-    rates = {n: fmean(r["happened"] for r in rows if r["players"] == n) for n in (2, 4)}
-    read = [(r["counting"] if r["reading"] is None else r["reading"]) - r["happened"] for r in rows]
     cells = [title, len(rows), sum(r["reading"] is None for r in rows)]
     cells += [f"{worst(rows, figure):.1f}" for figure in ("reading", "counting")]
-    cells.append(f"{fmean(miss**2 for miss in read):.3f}")
-    for other in ([rates[r["players"]] for r in rows], [r["counting"] for r in rows]):
-        gains = [
-            (p - r["happened"]) ** 2 - miss**2 for p, r, miss in zip(other, rows, read, strict=True)
-        ]
-        half = 1.96 * stdev(gains) / math.sqrt(len(gains))
-        cells.append(f"{fmean(gains):+.4f} ± {half:.4f}")
-    seconds = [r["seconds"] for r in rows]
-    return [*cells, f"{fmean(seconds):.2f}, {max(seconds):.2f}"]
+    return [*cells, "{:+.3f} ± {:.3f}".format(*gain(rows, "reading"))]
+
+
+def summary(name, groups):
+    sensible, seconds = groups["sensible"], [r["seconds"] for r in groups["all"]]
+    observed = gain(sensible, "reading")[0] / gain(sensible, "told")[0]
+    cells = [name, f"{100 * kept(sensible):.0f} %", f"{100 * observed:.0f} %"]
+    return [*cells, f"{fmean(seconds):.2f}, {max(seconds):.2f}", "yes" if holds(groups) else "no"]
+
+
+def print_table(heads, lines):
+    for cells in heads, ["---"] * len(heads), *lines:
+        print("|", " | ".join(map(str, cells)), "|")
+    print()
 
 
 def panel(title, rows, left, top, side=240):
@@ -167,13 +211,9 @@ def panel(title, rows, left, top, side=240):
             yield h.Element("circle")(cx=x(said), cy=y(seen), r=4, fill="#1d5fa8")
 
 
-def pooled(results, name):
-    return [row for rivals in rivals_in(name) for row in results[name, rivals]]
-
-
 def chart(results):
     panels = [
-        [*panel(title, pooled(results, name), 60 + 320 * (i % 2), 70 + 320 * (i // 2))]
+        [*panel(title, results[name]["all"], 60 + 320 * (i % 2), 70 + 320 * (i // 2))]
         for i, (name, title) in enumerate(TITLES.items())
     ]
     key = [
@@ -188,34 +228,34 @@ def chart(results):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=30, help="for each game and rival")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--positions", type=int, default=100, help="for each game")
+    parser.add_argument("--seed", type=int, default=714)
     parser.add_argument("--games", nargs="+", default=list(TITLES))
     parser.add_argument("--log", type=Path, help="keeps each position, to resume a long run")
     parser.add_argument("--chart", type=Path)
     args = parser.parse_args()
     old = args.log.read_text().splitlines() if args.log and args.log.exists() else []
     done = {tuple(row["key"]): row for row in map(json.loads, old)}
-    results = {(name, rivals): [] for name in args.games for rivals in rivals_in(name)}
-    for index in range(args.positions):
-        for name in args.games:
-            for rivals in rivals_in(name):
-                key = name, rivals, index, args.seed
-                if key not in done:
-                    done[key] = measure(*key)
-                    if args.log:
-                        with args.log.open("a") as log:
-                            print(json.dumps(done[key]), file=log)
-                results[name, rivals].append(done[key])
-    print(
-        "| Game, rivals | Positions | Cannot tell | Worst tenth, reading | Worst tenth, counting "
-        "| Brier | Gain on base rate | Gain on counting | Seconds: mean, most |"
+    results = {name: {rivals: [] for rivals in [*rivals_in(name), "all"]} for name in args.games}
+    for number in range(args.positions):
+        for name, groups in results.items():
+            index, kind = divmod(number, len(rivals_in(name)))
+            key = name, rivals_in(name)[kind], index, args.seed
+            if key not in done:
+                done[key] = measure(*key)
+                if args.log:
+                    with args.log.open("a") as log:
+                        print(json.dumps(done[key]), file=log)
+            groups[key[1]].append(done[key])
+            groups["all"].append(done[key])
+    print_table(
+        ["Game, rivals", "Positions", "Cannot tell", "Worst tenth", "By counting", "Gain"],
+        [line(f"{n}, {rivals}", rows) for n in results for rivals, rows in results[n].items()],
     )
-    print("|---" * 9 + "|")
-    for name in args.games:
-        groups = {rivals: results[name, rivals] for rivals in rivals_in(name)}
-        for rivals, rows in (groups | {"all": pooled(results, name)}).items():
-            print("|", " | ".join(map(str, line(f"{name}, {rivals}", rows))), "|")
+    print_table(
+        ["Game", "Gain kept, expected", "Observed", "Seconds: mean, most", "Holds"],
+        [summary(name, groups) for name, groups in results.items()],
+    )
     if args.chart:
         args.chart.write_text(chart(results) + "\n", encoding="utf-8")
 
