@@ -66,7 +66,7 @@ class Reading(View):
         guesses = self._guesses() if self._has_clues() else []
         for _attempt in range(ATTEMPTS if guesses else 0):
             faces = self._unseen_cards().fill(rng.choice(guesses)[1], rng)
-            game = self.view._with_cards(self._zones(faces), rng.getrandbits(62))
+            game = self.view._with_faces(faces.items(), rng.getrandbits(62))
             if game.is_possible():
                 return game
         return self.view.imagine(rng)
