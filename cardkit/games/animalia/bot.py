@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from operator import attrgetter
-from typing import cast
+from typing import Any
 
 from cardkit.bots.sensible import Aim, Aside, Threshold, sensible_for
 from cardkit.cards import Card, once_per_hand
@@ -30,17 +29,19 @@ THRESHOLDS = (
     Threshold("cover", N_("Fewest extra medals to cover a card"), 1, 0, 4),
 )
 MEDAL = 3
-KIND, STARS = attrgetter("kind"), attrgetter("points")
 _most_medals = lru_cache(maxsize=1 << 14)(once_per_hand(most_medals))  # Sorting takes time too.
 
 
 def earned(cards: Iterable[Card]) -> int:
-    return _most_medals(tuple(map(KIND, cards)))
+    kinds = []
+    for card in cards:  # For so few cards, a comprehension is slower.
+        kinds.append(card.kind)
+    return _most_medals(tuple(kinds))
 
 
 def gain(mine: tuple[Card, ...], more: tuple[Card, ...]) -> int:
     """The points that some more cards add to mine."""
-    stars: int = sum(map(STARS, more))
+    stars: int = sum([card.points for card in more])
     return MEDAL * (earned(mine + more) - earned(mine)) + stars
 
 
@@ -66,7 +67,7 @@ def aim(view: View) -> Aim:
 def choose(view: View, take: int, cover: int) -> Move:
     seat, phase = view.seat, view.state.phase
     assert seat is not None
-    zones = cast("dict[str, tuple[Card, ...]]", view.zones)  # It reads only cards that it sees.
+    zones: Mapping[str, tuple[Any, ...]] = view.zones  # It reads only cards that it sees.
     mine = zones[OPEN[seat]]
 
     if phase == "offer":
