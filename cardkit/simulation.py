@@ -199,7 +199,7 @@ def _play_all(tournament: Tournament, games: int, jobs: int | None) -> Iterable[
     # The multiprocessing backend cannot send a lambda, or a bot from a notebook, by itself.
     play = joblib.wrap_non_picklable_objects(play, keep_wrapper=False)
     cores = joblib.effective_n_jobs(jobs)
-    size = min(500, 1 + games // (32 * cores))
+    size = min(500, games if cores == 1 else 1 + games // (32 * cores))
     batches = [range(games)[start : start + size] for start in range(0, games, size)]
     rows: list[Row] = []
     with joblib.Parallel(jobs, batch_size=1) as parallel:
