@@ -28,7 +28,7 @@ from cardkit.view import View
 _ = Messages(__file__)
 T = TypeVar("T")
 BUDGET, MAX_BUDGET = 12_000, 1_000_000
-"""How often a reading may ask the bot."""
+"""About how often a reading asks the bot."""
 DOUBT = 10
 """An unknown rival may be like none that the filter knows, however well one of them fits. So one
 guess in so many supposes nothing about her but that her moves were legal."""
@@ -57,7 +57,7 @@ class Reading(View):
 
     @property
     def sample_size(self) -> float:
-        """How many independent guesses its deals amount to. With no clue, they are exact."""
+        """A cautious count of the independent guesses in its deals. With no clue, no limit."""
         return self._sample()[1] if self._has_clues() else inf
 
     def imagine(self, rng: Random | None = None) -> Game:

@@ -159,8 +159,8 @@ def test_the_reading_supposes_a_bot_only_if_it_plays_every_other_seat(seats, sup
 @pytest.mark.parametrize(
     ("name", "rival", "is_read"),
     [
-        ("ane", "sensible", True),
-        ("ane", "human", False),
+        ("ane", "human", True),
+        ("gabo", "sensible", True),
         ("gabo", "human", False),
         ("perlin", "human", True),
     ],

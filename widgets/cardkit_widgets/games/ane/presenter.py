@@ -33,6 +33,7 @@ def missing(hand: Iterable[Card]) -> int:
 class AnePresenter(Presenter):
     rules = Ane
     felt = "#3d6428"
+    reads_people = True
     score_picture = "crottin"
     option_words = {
         "target": N_("Crottins to reach"),
