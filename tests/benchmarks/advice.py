@@ -1,9 +1,6 @@
 """How near is advice to long full play-outs, and how fast? Prints a table of docs/benchmarks.md.
 
-python -m tests.benchmarks.advice [--positions 20] [--deals 1000] [--keep FILE] [GAME ...]
-
-Once the long play-outs are kept, PYTHONPATH may name another checkout to measure that one.
-Run this file by its path then, with --unknown if that checkout's advice takes no `rivals`.
+python -m tests.benchmarks.advice [--positions 40] [--keep FILE] [--against CHECKOUT] [GAME ...]
 """
 
 import argparse
@@ -15,9 +12,9 @@ from random import Random
 from statistics import fmean, variance
 
 import cardkit as ck
-from cardkit.bots.playouts import play_on
 from cardkit.bots.sensible import strategy_of
 from cardkit.games import GAMES
+from tests.benchmarks.checkouts import in_checkout
 
 SENSIBLE, OTHERS = ck.bot("sensible"), 2
 
@@ -37,8 +34,10 @@ def position(name, players, number):
 
 def full_playouts(view, moves, deals):
     """Each move's results on the same deals, played to the end with no network."""
+    from cardkit.bots.playouts import play_on  # An older checkout may have none.
+
     rng, aim = Random(1), strategy_of(view.rules).aim(view)
-    read, results = ck.reading(view, "sensible", budget=30_000), {move: [] for move in moves}
+    read, results = ck.reading(view, "sensible", budget=50_000), {move: [] for move in moves}
     for _deal in range(deals):
         deal = read.imagine(rng)
         for move, values in results.items():
@@ -63,12 +62,12 @@ def long_playouts(view, deals):
     }
 
 
-def measure(views, references, unknown):
+def measure(name, players, references, settings):
     """The long play-outs' own noise is taken out of the errors, and allowed for in the cover."""
     worths, gaps, covered, seconds = [], [], [], 0
-    for view, reference in zip(views, references, strict=True):
-        start = time.process_time()
-        advice = ck.advice(view, **({} if unknown else {"rivals": "sensible"}))
+    for number, reference in references:
+        view, start = position(name, players, number), time.process_time()
+        advice = ck.advice(view, **settings)
         seconds += time.process_time() - start
         rows = {row.move: row for row in advice.rows if row.deals}
         usual_miss = rows[advice.sensible].value - reference[advice.sensible][0]
@@ -80,35 +79,37 @@ def measure(views, references, unknown):
                 if move != advice.sensible:
                     gaps.append((row.value - worth - usual_miss) ** 2 - gap_noise)
     scale = 100 if advice.is_chance else 1
-    errors = [f"{scale * max(0, fmean(squares)) ** 0.5:.2f}" for squares in (worths, gaps)]
-    return [*errors, f"{sum(covered)} of {len(covered)}", f"{1000 * seconds / len(views):.0f}"]
+    errors = [f"{scale * max(0, fmean(squares)) ** 0.5:#.3g}" for squares in (worths, gaps)]
+    return [*errors, f"{100 * fmean(covered):.0f}", f"{1000 * seconds / len(references):.0f}"]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=20, help="for each size of table")
-    parser.add_argument("--first", type=int, default=0, help="the number of the first position")
+    parser.add_argument("--positions", type=int, default=40, help="for each size of table")
+    parser.add_argument("--first", type=int, default=700, help="the number of the first position")
     parser.add_argument("--deals", type=int, default=1000, help="for each long play-out")
     parser.add_argument("--keep", type=Path, help="keeps the long play-outs for the next run")
-    parser.add_argument("--unknown", action="store_true", help="do not say who the rivals are")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="measures that one too")
     parser.add_argument("games", nargs="*", default=list(GAMES))
     args = parser.parse_args()
     lines = args.keep.read_text().splitlines() if args.keep and args.keep.exists() else []
     kept = dict(map(json.loads, lines))
-    print(
-        "| Game | Seats | Error of a worth | Error of a gap | Covered | ms |\n" + "|---" * 6 + "|"
-    )
+    print("| Game | Seats | Error of a worth | Error of a gap | Covered, % | ms |")
+    print("|---" * 6 + "|")
     for name in args.games:
         for players in 2, GAMES[name].seats[-1]:
-            numbers = range(args.first, args.first + args.positions)
-            views = {f"{name}/{players}/{n}": position(name, players, n) for n in numbers}
-            for key, view in views.items():
-                if key not in kept:
-                    kept[key] = long_playouts(view, args.deals)
+            references = []
+            for number in range(args.first, args.first + args.positions):
+                if (key := f"{name}/{players}/{number}") not in kept:
+                    kept[key] = long_playouts(position(name, players, number), args.deals)
                     if args.keep:
                         with args.keep.open("a") as file:
                             print(json.dumps([key, kept[key]]), file=file)
-            cells = measure(views.values(), [kept[key] for key in views], args.unknown)
+                references.append((number, kept[key]))
+            runs = [(Path(), {"rivals": "sensible"}), (Path(), {})]
+            runs += [(args.against, {})] if args.against else []
+            found = [in_checkout(root, measure, name, players, references, s) for root, s in runs]
+            cells = map(", ".join, zip(*found, strict=True))
             print("|", " | ".join([name, str(players), *cells]), "|", flush=True)
 
 

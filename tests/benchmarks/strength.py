@@ -1,7 +1,7 @@
 """How strong are the bots at two seats? Prints the table of docs/benchmarks.md.
 
-python tests/benchmarks/strength.py --share 0.1      a quick look, in about two minutes
-python tests/benchmarks/strength.py                  the whole run, in about fifteen minutes
+python -m tests.benchmarks.strength --share 0.1              a quick look
+python -m tests.benchmarks.strength [--against CHECKOUT]     the whole run
 """
 
 import argparse
@@ -9,15 +9,17 @@ import json
 import time
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import cardkit as ck
 from cardkit.odds.intervals import estimate
+from tests.benchmarks.checkouts import in_checkout
 
 LONGEST = 20_000
 MATCHES = {
-    # The mark, and the seeds for each game. A seed is played twice, with the seats exchanged.
-    ("sensible", "random"): (0.80, {"gabo": 200, "animalia": 200, "ane": 200, "perlin": 200}),
-    ("search", "sensible"): (0.55, {"gabo": 94, "animalia": 376, "ane": 94, "perlin": 1128}),
+    # The seeds for each game. A seed is played twice, with the seats exchanged.
+    ("sensible", "random"): {"gabo": 200, "animalia": 200, "ane": 200, "perlin": 200},
+    ("search", "sensible"): {"gabo": 400, "animalia": 600, "ane": 250, "perlin": 1500},
 }
 
 
@@ -37,18 +39,24 @@ def play(name, hero, other, seed, seat):
     return {"key": [name, hero, other, seed, seat], "won": won, "ms": 1000 * seconds / decisions}
 
 
+def milliseconds(name, hero, other, seeds):
+    """For each of the hero's moves."""
+    return fmean(play(name, hero, other, seed, seed % 2)["ms"] for seed in seeds)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--share", type=float, default=1, help="of the games to play")
     parser.add_argument("--games", nargs="+", default=["gabo", "animalia", "ane", "perlin"])
     parser.add_argument("--seed", type=int, default=100_000, help="the first one")
     parser.add_argument("--log", type=Path, help="keeps each game, to resume a long run")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="times that one too")
     args = parser.parse_args()
     old = args.log.read_text().splitlines() if args.log and args.log.exists() else []
     done = {tuple(row["key"]): row for row in map(json.loads, old)}
-    print("| Match | Game | Games | Won | 95 % interval | Mark | ms a decision |")
-    print("|---" * 7 + "|")
-    for (hero, other), (mark, sizes) in MATCHES.items():
+    print("| Match | Game | Games | Won | 95 % interval | ms a move |")
+    print("|---" * 6 + "|")
+    for (hero, other), sizes in MATCHES.items():
         for name in args.games:
             seeds = range(args.seed, args.seed + max(1, round(sizes[name] * args.share)))
             keys = [(name, hero, other, seed, seat) for seed in seeds for seat in (0, 1)]
@@ -60,11 +68,13 @@ def main():
                             print(json.dumps(done[key]), file=log)
             wins, pairs = [float(done[key]["won"]) for key in keys], [key[3] for key in keys]
             low, high = estimate(wins, [1] * len(keys), pairs, chance=True).interval
+            times = [fmean(done[key]["ms"] for key in keys)]
+            if args.against and hero == "search":
+                times += [in_checkout(args.against, milliseconds, name, hero, other, [*seeds[:12]])]
             cells = [
                 f"{hero} v {other} | {name} | {len(keys)} | {100 * sum(wins) / len(wins):.1f} %",
                 f"{100 * low:.1f} to {100 * high:.1f} %",
-                f"{100 * mark:.0f} %: {'met' if low > mark else 'missed'}",
-                f"{sum(done[key]['ms'] for key in keys) / len(keys):.2f}",
+                ", ".join(f"{ms:.3g}" for ms in times),
             ]
             print("|", " | ".join(cells), "|", flush=True)
 
