@@ -22,9 +22,13 @@ from cardkit.view import View
 
 _ = Messages(__file__)
 FULL_BUDGET = 24_000
-"""Moves played out for one piece of advice, where there is no evaluation or it is weak."""
-TOO_FEW = 3
+"""Moves played out for one piece of advice, where there is no evaluation."""
+READING, MOST_ASKS = 14, 10_000
+"""For so many moves of the budget, a reading may ask the bot once about each rival; and in all."""
+TOO_FEW = 5
 """A reading that has fewer independent guesses is done again, at greater length."""
+CLEARLY = 2
+"""Standard errors by which a move must beat the sensible one to be put first."""
 SHOWN = 12
 
 
@@ -57,13 +61,12 @@ class Advice:
         self._race, self._aim = race, race.aim
         self.is_chance = not self._aim.points
         self.sensible: Move = race.usual
-        self.best: Move = race.leader
-        ranked = {
-            move: self._rank(move) for move in dict.fromkeys([self.best, *race.like.values()])
-        }
+        self.best: Move = race.choice(CLEARLY)
+        best, *others = map(self._rank, dict.fromkeys([self.best, *race.like.values()]))
+        others.sort(key=lambda row: -row.value if row.deals else inf)
         rows = [
             row if move == row.move else row._replace(move=move, same_as=row.move)
-            for row in sorted(ranked.values(), key=lambda row: -row.value if row.deals else inf)
+            for row in (best, *others)
             for move, like in race.like.items()
             if like == row.move
         ]
@@ -94,7 +97,7 @@ class Advice:
         if move not in race.results:
             return Ranked(move, nan, (0, 1) if self.is_chance else (-inf, inf), False, 0)
         gap, worth = race.gap(move, self.best), race.placed(move)
-        worth = worth._replace(mean=min(worth.mean, race.worth(self.best).mean))
+        worth = worth._replace(mean=min(worth.mean, race.worth(race.leader).mean))
         # The best of many moves owes some of its lead to luck, so a gap needs a wider margin.
         rivals = max(1, len(race.results) - 1)
         value, (low, high) = worth.mean, worth.interval()
@@ -187,15 +190,13 @@ def advice(view: View, budget: int | None = None, rivals: str | Bot | None = Non
     """
     moves_of(view)
     evaluation = evaluation_for(view)
-    is_weak = evaluation is not None and evaluation.is_weak(view)
     if budget is None:
-        budget = evaluation.budget if evaluation and not is_weak else FULL_BUDGET
+        budget = int(evaluation.at(view.players, evaluation.budget)) if evaluation else FULL_BUDGET
     budget = whole_number("budget", budget, 100, MAX_BUDGET)
-    read_budget = max(500, min(5000, budget // 3))
-    read = view if isinstance(view, Reading) else reading(view, rivals, read_budget)
+    asks = min(MOST_ASKS, budget * (view.players - 1) // READING)
+    read = view if isinstance(view, Reading) else reading(view, rivals, max(500, asks))
     if read is not view and read.sample_size < TOO_FEW:
-        read = reading(view, rivals, 3 * read_budget)
+        read = reading(view, rivals, 3 * read.budget)
     race = Race(read, budget, Random(0))
-    race.is_wary = is_weak
     race.run(sure=3, enough=ENOUGH, kept=[aside.played_as for aside in race.aim.asides])
     return Advice(race)

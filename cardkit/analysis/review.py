@@ -34,19 +34,17 @@ if TYPE_CHECKING:
 
 _ = Messages(__file__)
 
-BUDGET = 32_000
+BUDGET = 44_000
 """The most moves that are played out for a round."""
 MAX_DEPARTURES, MAX_POINTS = 30, 9
 """The moves judged that are not the sensible one, and the other positions valued for the chart."""
 DEPARTURE, SUSPECT = 8, 24
 """A departure gets this many times the budget of another position, since skill rests on it. One
 that the game suspects, by offering moves instead of it, gets more still."""
-FURTHER = 2500
-"""With a smaller budget than this, playing on further adds more noise than it takes away bias."""
 SPLITS = 3
 """At the end, so many more positions may be valued, to find just where the largest swing came."""
 Z = 1.96
-READING = 1 / 4
+READING = 1 / 12
 """How often a reading may ask the bot, for each move of a position's budget."""
 FEWEST_DEALS, STAGES = 10, (40, 80, 160, 320, 640, 1280, 4000)
 """After each stage's deals, a position is left if more would hardly narrow its interval."""
@@ -136,10 +134,11 @@ class Review:
                 departures.append(turn)
         self.skipped = max(0, len(departures) - MAX_DEPARTURES)
         """Decisions of a long round that were not judged. What they did counts as luck."""
-        shares = [
-            (turn, SUSPECT if strategy.instead(turn, played[turn.move_number]) else DEPARTURE)
-            for turn in _spread(departures, MAX_DEPARTURES)
-        ]
+        suspects, others = list[View](), list[View]()
+        for turn in departures:
+            (suspects if strategy.instead(turn, played[turn.move_number]) else others).append(turn)
+        shares = [(turn, SUSPECT) for turn in _spread(suspects, MAX_DEPARTURES)]
+        shares += [(turn, DEPARTURE) for turn in _spread(others, MAX_DEPARTURES - len(shares))]
         shares += [(turn, 1) for turn in _spread(usual, MAX_POINTS)]
         self._splits = min(SPLITS, max(0, len(usual) - MAX_POINTS))
         each = budget / (1 + self._splits + sum(share for _turn, share in shares))
@@ -406,8 +405,7 @@ def _compare(
     )
     read, round_aim = _read(view, rivals, budget), strategy.aim(first)
     tried = valued = Playouts(read, budget, rng, strategy.aim(view))
-    if tried.evaluation and tried.evaluation.further and budget >= FURTHER:
-        tried.turns, tried.network_error = tried.evaluation.further
+    tried.share_among(2)
     skill = _play(tried, [sensible, move], partial(tried.gap, move, sensible))
     if tried.aim.whole_game != round_aim.whole_game:  # The move is judged by later rounds too.
         valued = Playouts(read, budget / 4, rng, round_aim)

@@ -10,7 +10,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import exp
+from math import exp, sqrt
 from operator import mul
 from pathlib import Path
 
@@ -21,6 +21,11 @@ from cardkit.bots.sensible import Aim, Forecast, strategy_of
 from cardkit.game import Game
 from cardkit.options import check_options
 from cardkit.view import View
+
+Pair = tuple[float, float]
+"""A figure for the smallest table, and one for the largest."""
+HALVING = 3
+"""The network's error halves as play goes about so many times round the table."""
 
 
 @dataclass(frozen=True)
@@ -35,24 +40,24 @@ class Evaluation:
     """
     predicts: tuple[str, ...]
     """Some of "wins", "round" (the points to the round's end) and "game" (to the game's end)."""
-    turns: int
-    """How often the turn passes before the network is asked: once more at four seats or over."""
-    error: float
-    """The standard error that the network adds to a move's worth, as the benchmark finds it."""
-    budget: int = 2400
-    """The moves played out for one piece of advice. The search bot plays an eighth of them."""
+    error: Pair
+    """The standard error of a worth, if it is asked straight after the move."""
+    turns: Pair = 1, 3
+    """How often the turn should pass before it is asked, if a move has a budget of 1,000."""
+    budget: Pair = 6000, 6000
+    """The moves played out for one piece of advice."""
+    search: int = 1000
+    """The same for one decision of the search bot."""
     training: int = 400_000
     """The positions that it is trained on, over all the numbers of seats."""
+    stride: int = 1
+    """Training passes over up to so many moves at a time, as positions in a row are much alike."""
     ignores: tuple[str, ...] = ()
     """The house rules that have no bearing on what it predicts."""
     read_before: tuple[str, ...] = ()
     """The verbs of the moves that even a quick search must not judge without reading the rivals."""
     prizes: Callable[..., Sequence[Sequence[int]]] | None = None
     """For each seat, the points that it would get from each seat's win, where that is known."""
-    further: tuple[int, float] | None = None
-    """The `turns` and `error` for a review's comparisons, which have time to play on further."""
-    is_weak: Callable[[View | Game], bool] = lambda position: False
-    """Whether the network errs by far more than `error` here, so that advice must play past it."""
 
     @property
     def path(self) -> Path:
@@ -61,6 +66,21 @@ class Evaluation:
     @cached_property
     def network(self) -> Network:
         return network.read(self.path)
+
+    def at(self, players: int, pair: Pair) -> float:
+        """The figure for a table of this size."""
+        seats, (smallest, largest) = self.rules.seats, pair
+        return smallest + (largest - smallest) * (players - seats[0]) / max(1, len(seats) - 1)
+
+    def horizon(self, players: int, budget: float) -> tuple[int, float]:
+        """The turns to play before a forecast, given one move's budget, and its error then.
+
+        Each turn played takes away some of the network's bias and adds noise. More budget pays
+        for more noise, so with enough of it the play-outs go to the end and no bias is left.
+        """
+        share = budget / 1000
+        turns = int(self.at(players, self.turns) * min(share, sqrt(share)))
+        return turns, self.at(players, self.error) / 2 ** (turns / players / HALVING)
 
     def forecast(self, game: Game, aim: Aim) -> Forecast | None:
         """None if the features or the network leave this position to be played on."""

@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from cardkit.bots.evaluation import Evaluation, evaluation_for
-from cardkit.bots.quick_play import sensible_move as sensible_move
+from cardkit.bots.quick_play import play_sensibly
 from cardkit.bots.sensible import Aim, Aside, Forecast, strategy_of
 from cardkit.bots.stratified import Stratified
 from cardkit.events import Move
@@ -25,10 +25,14 @@ from cardkit.view import View
 
 LONGEST = 600
 """A play-out is cut after this many moves, and counts as it stands."""
-IMAGINING = 2
-"""The work of imagining a deal, in moves."""
+IMAGINING, STARTING, FORECASTING = 5, 3, 2.5
+"""The work, in moves, of imagining a deal, of starting a play-out, and of one seat's forecast."""
 HIDDEN = 0.4
-"""About this share of the results' variance comes from the cards that a reading guesses."""
+"""About this share of the results' variance comes from the cards that a reading guesses. It falls
+as the play-outs go further before their forecast, and meet more luck of their own."""
+ALIKE, UNLIKE = 0.4, 15
+"""The network errs alike after moves of like worth, so a gap may have less than its whole error:
+the first figure's share of it, and the gap's own size divided by the second."""
 NO_MOVE = Move("")
 """Stands for whatever the sensible bot plays, to value a position where another seat is to move."""
 
@@ -60,19 +64,23 @@ class Playouts:
         self.aim = aim or strategy_of(source.rules).aim(source)
         self.evaluation = evaluation_for(source)
         self.turns, self.network_error = 0, 0.0
-        self.is_wary = False
-        """Whether to play past the positions where the network is weak. That needs more budget."""
-        if self.evaluation:
-            self.turns, self.network_error = self.evaluation.turns, self.evaluation.error
-            if source.players > 3:  # The network is weaker at a crowded table.
-                self.turns, self.network_error = self.turns + 1, 1.3 * self.network_error
-        self._guesses = 1 + source.sample_size if isinstance(source, Reading) else inf
-        """The reading's independent guesses, and one more for the deals that are only counted."""
+        self.share_among(1)
+        size = source.sample_size if isinstance(source, Reading) else inf
+        self._guesses = 1 + size * min(2, 1 + size / 30)
+        """The reading's independent guesses, and one more for the deals that are only counted.
+        Many guesses are evenly spread, and so are worth twice their cautious count."""
         self.deals = [self._imagine()]
         self.ends: dict[Move, list[Forecast]] = {}
         self.results: dict[Move, list[float]] = {}
         """For each move that was tried, the aim's value on each of the first deals."""
         self.spent, self.played = 0.0, 0
+
+    def share_among(self, moves: int) -> None:
+        """Before any is played, choose how far the play-outs go if so many moves are tried."""
+        if self.evaluation:
+            # Playing on into a new round adds far more noise than it takes away bias.
+            each = 0 if self.aim.whole_game else self.budget / moves
+            self.turns, self.network_error = self.evaluation.horizon(self.source.players, each)
 
     def _imagine(self) -> Game:
         source, dealer = self.source, self._dealer.next_deal()
@@ -99,9 +107,7 @@ class Playouts:
             for move in moves:
                 if len(self.results.setdefault(move, [])) == index:
                     game = self.deals[index].copy()
-                    end, work = play_on(
-                        game, self.aim, move, self.evaluation, self.turns, self.is_wary
-                    )
+                    end, work = play_on(game, self.aim, move, self.evaluation, self.turns)
                     self.spent, self.played = self.spent + work, self.played + 1
                     self.ends.setdefault(move, []).append(end)
                     self.results[move].append(self.aim.value(end, seat, scores))
@@ -131,7 +137,10 @@ class Playouts:
         if not self.aim.points:  # A chance near 0 or 1 leaves less room for error.
             chance = average(met)
             network *= max(0.5, 2 * sqrt(chance * (1 - chance)))
-        doubt = hypot(network, sqrt(HIDDEN * spread / self._guesses))
+        if moves[1:] and network:
+            network = min(network, ALIKE * network + abs(mean) / UNLIKE)
+        hidden = HIDDEN / (1 + min(3, self.turns / self.source.players))
+        doubt = hypot(network, sqrt(hidden * spread / self._guesses))
         return Estimate(mean, hypot(sqrt(spread / deals), rare), doubt, deals)
 
 
@@ -141,21 +150,21 @@ def play_on(
     first: Move = NO_MOVE,
     evaluation: Evaluation | None = None,
     turns: int = 0,
-    is_wary: bool = False,
 ) -> tuple[Forecast, float]:
     """Play `first`, then sensibly to the end, or to a forecast once so many turns have passed.
 
     It also returns the work, in moves.
     """
-    whole, work = aim.whole_game or not aim.points, 1.0
-    while first or not (game.over if whole else game.scored) and work < LONGEST:
-        mover, work = game.turn, work + 1 + len(game.moves()) / 40  # Listing them takes time too.
-        game.play(first or sensible_move(game))
-        first, turns = NO_MOVE, turns - (game.turn != mover)
-        if not evaluation or turns > 0 or game.scored or (is_wary and evaluation.is_weak(game)):
-            continue
-        if forecast := evaluation.forecast(game, aim):
-            return forecast, work + 0.7 * game.players
+    whole, mover, work = aim.whole_game or not aim.points, game.turn, float(STARTING)
+    if not first and (game.over if whole else game.scored):
+        return aim.outcome(game), work
+    for _played in play_sensibly(game, first):
+        work, turns, mover = work + 1, turns - (game.turn != mover), game.turn
+        if (game.over if whole else game.scored) or work >= LONGEST:
+            break
+        is_due = turns <= 0 and not game.scored
+        if is_due and evaluation and (forecast := evaluation.forecast(game, aim)):
+            return forecast, work + FORECASTING * game.players
     return aim.outcome(game), work
 
 

@@ -13,10 +13,8 @@ from cardkit.bots.sensible import Aim, Sensible
 from cardkit.events import Move
 from cardkit.view import View
 
-FIRST, ENOUGH, MOST = 6, 48, 384
+FIRST, ENOUGH, MOST = 4, 48, 384
 """A move's first deals, the fewest for a figure worth showing, and the most for any move."""
-THIN = 160
-"""With less budget than this for each move, the network is asked straight after the move."""
 
 
 class Race(Playouts):
@@ -26,6 +24,7 @@ class Race(Playouts):
         self.like = first_equivalent(self.deals[0], dict.fromkeys([self.usual, *source.moves()]))
         """For each move, the one that is played out in its stead."""
         self.running: list[Move] = []
+        self.share_among(len(set(self.like.values())))
 
     def run(self, sure: float, enough: int = 0, kept: Sequence[Move] = ()) -> None:
         """Drop moves that trail by `sure` standard errors, or when the budget runs short.
@@ -35,9 +34,6 @@ class Race(Playouts):
         while its figure is vague.
         """
         kept = [*dict.fromkeys([self.usual, *kept])]
-        if self.aim.whole_game or self.budget < THIN * len(set(self.like.values())):
-            # Playing on, over few deals or into a new round, adds more noise than it removes bias.
-            self.turns, self.network_error = 0, 1.7 * self.network_error
         self.play([self.usual], 2)
         others = _varied([move for move in dict.fromkeys(self.like.values()) if move not in kept])
         self.running = [*kept, *others[: max(1, self._affordable(2) - len(kept))]]
@@ -64,6 +60,11 @@ class Race(Playouts):
         """The best of the moves that are still running, and the sensible one in a tie."""
         return max(self.running, key=lambda move: average(self.results[move]))
 
+    def choice(self, clearly: float) -> Move:
+        """The sensible move, unless the leader beats it by so many standard errors."""
+        gain = self.gap(self.leader, self.usual)
+        return self.leader if gain.mean > clearly * gain.error else self.usual
+
     def gap(self, move: Move, other: Move) -> Estimate:
         """If one move had many more deals, using them all may beat comparing deal by deal."""
         paired = super().gap(move, other)
@@ -84,15 +85,15 @@ class Race(Playouts):
         return min(ways, key=lambda way: way.noise)
 
     def _vague(self) -> list[Move]:
-        """The running moves whose noise is over half of the network's error, the worst first."""
+        """The running moves whose noise is over half of their other error, the worst first."""
         if not self.evaluation:
             return []
+        floor = max(self.worth(self.usual).doubt, self.network_error) / 2
         noises = {
             move: (self.worth(move) if move == self.usual else self.gap(move, self.usual)).noise
             for move in self.running
         }
-        vague = [move for move in noises if noises[move] > self.network_error / 2]
-        return sorted(vague, key=lambda move: -noises[move])
+        return sorted([move for move in noises if noises[move] > floor], key=lambda m: -noises[m])
 
     def _may_beat(self, move: Move, leader: Move, sure: float) -> bool:
         """Whether it is worth more deals, which cannot help once the noise is the lesser error."""
@@ -100,7 +101,7 @@ class Race(Playouts):
             return True
         gap = self.gap(move, leader)
         if self.results[move] == self.results[leader]:
-            return gap.deals < 4 * FIRST and not gap.doubt  # They seem to be one move.
+            return gap.deals < ENOUGH / 2 and not gap.doubt  # They seem to be one move.
         return gap.mean + sure * gap.noise > 0 and gap.noise > gap.doubt / 2
 
     def _affordable(self, each: int) -> int:

@@ -15,7 +15,7 @@ from cardkit.view import View
 
 FULL_BUDGET, MAX_BUDGET = 4000, 1_000_000
 """Moves played out for one decision: in a game with no evaluation, and at most."""
-CLEARLY = 1.0
+CLEARLY = 0.4
 """Standard errors by which a move must beat the sensible one."""
 
 
@@ -36,22 +36,21 @@ class Search:
         evaluation, aim = evaluation_for(view), strategy_of(view.rules).aim(view)
         if evaluation and "game" in evaluation.predicts:
             aim = aim._replace(whole_game=True)  # Looking past this round then costs nothing.
-        budget = self.budget or (evaluation.budget // 8 if evaluation else FULL_BUDGET)
+        budget = self.budget or (evaluation.search if evaluation else FULL_BUDGET)
         rng = rng or Random()
-        if evaluation and budget < FULL_BUDGET:
-            race = _race(view, budget, rng, aim)
-            if {race.usual.verb, race.leader.verb}.intersection(evaluation.read_before):
-                race = _race(reading(view, "sensible", 500), budget, rng, aim)
-        else:
-            race = _race(reading(view, "sensible", max(500, budget // 8)), budget, rng, aim)
-        gain = race.gap(race.leader, race.usual)
-        return race.leader if gain.mean > CLEARLY * gain.noise else race.usual
+        if evaluation and budget < FULL_BUDGET:  # Most moves are judged as well with no reading.
+            chosen = Move(Sensible()(view))
+            if chosen.verb not in evaluation.read_before:
+                chosen = _choice(view, budget, rng, aim)
+            if chosen.verb not in evaluation.read_before:
+                return chosen
+        return _choice(reading(view, "sensible", max(500, budget // 8)), budget, rng, aim)
 
     def __str__(self) -> str:
         return f"search(budget={self.budget})" if self.budget else "search"
 
 
-def _race(source: View, budget: int, rng: Random, aim: Aim) -> Race:
+def _choice(source: View, budget: int, rng: Random, aim: Aim) -> Move:
     race = Race(source, budget, rng, aim)
-    race.run(sure=1.3)
-    return race
+    race.run(sure=1.1)
+    return race.choice(CLEARLY)

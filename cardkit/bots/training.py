@@ -12,6 +12,7 @@ import zlib
 from array import array
 from collections.abc import Iterator
 from itertools import chain, count, islice, pairwise
+from operator import sub
 from random import Random
 from typing import Any, NamedTuple
 
@@ -20,7 +21,8 @@ from joblib import Parallel, delayed, parallel_config
 
 from cardkit.bots import network
 from cardkit.bots.evaluation import Evaluation, Row
-from cardkit.bots.playouts import LONGEST, sensible_move
+from cardkit.bots.playouts import LONGEST
+from cardkit.bots.quick_play import play_sensibly
 from cardkit.bots.sensible import strategy_of
 from cardkit.game import Game
 from cardkit.registry import GAMES
@@ -28,9 +30,12 @@ from cardkit.registry import GAMES
 Array = np.ndarray[Any, Any]
 CARELESS = 0.05, 0.15, 0.4
 """The shares of turns played at random, so that the network meets beginners' positions too."""
-UNITS = 64, 24
+SMALLEST = 2
+"""The smallest table is the commonest, and its rounds are the hardest to forecast. So it gets this
+many times its share of the turns, and each of those is used this many times as often."""
+UNITS = 96, 32
 """In the two hidden layers."""
-EPOCHS, BATCH, RATE, DECAY = 16, 512, 0.006, 0.05
+EPOCHS, BATCH, RATE, DECAY = 8, 512, 0.006, 0.02
 RUN = 32
 """A batch is made of runs of so many turns, from different games."""
 LAMBDA, DEPTH = 0.4, 3
@@ -64,17 +69,20 @@ def self_play(evaluation: Evaluation, players: int, rng: Random) -> Iterator[Tur
     while True:
         game = rules(players, int(rng.random() * 2**53))
         careless, rows = CARELESS[int(rng.random() * len(CARELESS))], evaluation.features(game)
-        while not is_done(game) and game.move_number < 10 * LONGEST:
+        sensibly, played = play_sensibly(game), 0
+        while not is_done(game) and played < LONGEST * game.round:
             # Chosen before the turn, or long turns would more often be the careless ones.
             is_sensible = rng.random() > careless
             prizes = evaluation.prizes(game) if evaluation.prizes else ()
             before, scores, round, rows = rows, game.scores, game.round, None
+            until = played + is_sensible * int(rng.random() * evaluation.stride)
             while not rows and not is_done(game):
-                moves = game.moves()
-                slips = not is_sensible and rng.random() < 0.7
-                game.play(moves[int(rng.random() * len(moves))] if slips else sensible_move(game))
-                rows = None if game.scored else evaluation.features(game)
-            points = [now - then for now, then in zip(game.scores, scores, strict=True)]
+                moves = game.moves() if not is_sensible and rng.random() < 0.7 else ()
+                slip = moves[int(rng.random() * len(moves))] if moves else None
+                next(play_sensibly(game, slip) if slip else sensibly)
+                played += 1
+                rows = None if game.scored or played <= until else evaluation.features(game)
+            points = [*map(sub, game.scores, scores)]
             gains = [aim.outcome(game).wins if name == "wins" else points for name in predicts]
             goes_on = [bool(rows) and (name != "round" or game.round == round) for name in predicts]
             if before:
@@ -192,7 +200,8 @@ def fit(tables: list[Turns], seed: int) -> dict[str, Any]:
     learner = Learner(tables, seed)
     sizes = np.array([len(table.rows) for table in tables])
     steps = EPOCHS * sizes.sum() // BATCH
-    for done, index in enumerate(learner.rng.choice(len(tables), steps, p=sizes / sizes.sum())):
+    uses = sizes * [SMALLEST, *[1] * (len(tables) - 1)]
+    for done, index in enumerate(learner.rng.choice(len(tables), steps, p=uses / uses.sum())):
         starts = learner.rng.integers(sizes[index] - RUN, size=(BATCH // RUN, 1))
         runs = (starts + np.arange(RUN)).ravel()
         learner.step(tables[index], runs, RATE * (1 - done / steps) ** 2)
@@ -202,6 +211,7 @@ def fit(tables: list[Turns], seed: int) -> dict[str, Any]:
 def train(evaluation: Evaluation, turns: int, seed: int) -> dict[str, Any]:
     """A turn teaches something for each seat, so larger tables get fewer turns."""
     shares = {players: 1 / players for players in evaluation.rules.seats}
+    shares[min(shares)] *= SMALLEST
     sizes = {n: int(turns * share / sum(shares.values())) for n, share in shares.items()}
     weights = fit([Turns(evaluation, n, size, seed) for n, size in sizes.items()], seed)
     return {"seed": seed, "turns": turns, "fingerprint": fingerprint(evaluation), **weights}

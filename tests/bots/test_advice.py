@@ -39,9 +39,8 @@ def test_the_worth_of_miaou_is_the_counted_one():
     miaou = next(row for row in advice.rows if row.move == "miaou")
     assert miaou.interval[0] < expected < miaou.interval[1]
     assert sorted(row.move for row in advice.rows) == sorted(view.moves())
-    assert [row.value for row in advice.rows] == sorted(
-        (r.value for r in advice.rows), reverse=True
-    )
+    values = [row.value for row in advice.rows if row.move != advice.best]
+    assert values == sorted(values, reverse=True)
     assert advice.rows[0].move == advice.best not in ("take 2", "take 3")
 
 
@@ -83,7 +82,7 @@ def test_queens_that_nobody_has_seen_count_as_one():
     assert len({(row.value, row.interval, row.tied) for row in kings}) == 1
     assert "king 1" not in repr(advice) and "count as one" in advice.verdict
     assert all(0 <= row.interval[0] <= row.value <= row.interval[1] <= 1 for row in advice.rows)
-    assert "cannot be told apart" in repr(advice)
+    assert advice.best == "king 0" and "clearly the best" in repr(advice)
     with ck.language("fr"):
         assert "chances de gagner" in advice._repr_html_()
         assert advice.figure(0.416) == "42\u00a0%"
@@ -185,6 +184,17 @@ def test_search_does_not_call_miaou_on_a_rival_who_has_shown_low_cards():
             game.play(step)
     calls = [ck.bot("search")(game.view(0), Random(n)) == "miaou" for n in range(10)]
     assert sum(calls) <= 2
+
+
+def test_the_sensible_move_comes_first_unless_another_is_clearly_better():
+    """At five seats, a king and a discard are too near to tell apart."""
+    advice = ck.advice(ck.new_game("perlin", 5, seed=1, setup={"hand 0": "king 2 9 4 8"}).view(0))
+    assert advice.rows[0].move == advice.best == advice.sensible == "king 0" and advice.ties
+    assert "cannot be told apart" in repr(advice)
+    # Two red kings and two unseen cards make 13 on average, against 27.
+    view = ck.new_game("gabo", seed=1, setup={"hand 0": "? ? KH KD", "discard": "9D"}).view(0)
+    advice = ck.advice(view, budget=20_000)
+    assert (advice.rows[0].move, advice.best, advice.sensible) == ("miaou", "miaou", "draw")
 
 
 def test_one_move_or_none():

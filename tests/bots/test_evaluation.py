@@ -10,7 +10,8 @@ import pytest
 import cardkit as ck
 from cardkit.bots import network, training
 from cardkit.bots.evaluation import Evaluation, evaluation_for
-from cardkit.bots.playouts import NO_MOVE, Playouts, sensible_move
+from cardkit.bots.playouts import NO_MOVE, Playouts
+from cardkit.bots.quick_play import sensible_move
 from cardkit.games import GAMES, ane
 from cardkit.games.ane.features import prizes
 
@@ -109,6 +110,15 @@ def test_what_the_weights_do_not_cover_is_played_out_in_full(game, options, is_c
     playouts.play([NO_MOVE], 5)
     assert bool(evaluation_for(view)) == is_covered
     assert any(end.is_learned for end in playouts.ends[NO_MOVE]) == is_covered
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_enough_budget_leaves_the_network_out(name):
+    view = ck.new_game(name, seed=1).view(0)
+    for budget, is_learned in (1000, True), (10**9, False):
+        playouts = Playouts(view, budget, Random(1))
+        playouts.play([NO_MOVE], 5)
+        assert any(end.is_learned for end in playouts.ends[NO_MOVE]) == is_learned
 
 
 def test_a_hand_unlike_any_of_the_training_is_played_on():

@@ -1,5 +1,6 @@
 """Luck and skill. tests/benchmarks/review.py checks the same over 300 rounds of each game."""
 
+from random import Random
 from statistics import mean, stdev
 
 import pytest
@@ -142,6 +143,18 @@ def test_a_long_round_says_what_it_skipped():
     game.play("miaou")
     found = ck.review(game, budget=2000)
     assert 0 < found.skipped <= 6 and f"counted as luck: {found.skipped}." in repr(found)
+
+
+def test_a_long_round_judges_the_thrown_figures_first(monkeypatch):
+    monkeypatch.setattr(review, "MAX_DEPARTURES", 1)
+    game, rng = ck.new_game("perlin", seed=3, setup={"hand 0": "king 1 3 5 7"}), Random(1)
+    game.play("discard king")
+    while not game.over:
+        numbers = [m for m in game.moves() if m.verb == "discard" and isinstance(m.args[0], int)]
+        is_idle = game.turn == 0 and numbers
+        game.play(rng.choice(numbers) if is_idle else ck.bot("sensible")(game.view(game.turn)))
+    found = ck.review(game, budget=10_000)
+    assert found.skipped and [d.move for d in found.decisions if d.is_mistake] == ["discard king"]
 
 
 def test_bad_input_says_why():

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from math import isqrt
+from itertools import repeat
+from math import log
 from typing import NamedTuple
 
 from cardkit.bots.evaluation import Evaluation, Row, declare
@@ -15,6 +16,9 @@ from cardkit.games.ane.rules import COLOURS, HAND, SPECIALS, STAKE, WIN, Ane, go
 
 CAPS = [card for card in Ane.deck.faces.values() if card.kind == "cap"]
 SHORT = 24
+"""A pile of fewer cards will often be reshuffled before the round ends."""
+DONKEY = 8
+"""About so many draws bring a donkey of a given colour."""
 
 
 class Hand(NamedTuple):
@@ -58,61 +62,80 @@ def summary(hand: Sequence[Card]) -> Hand:
     return Hand(len(hand), to_go, 3 - len(kept), nearness, spare, kinds, wanted, row)
 
 
+@lru_cache(maxsize=1 << 14)
+def draws_for(missing: int, now: int, then: int, pile: int, discard: int, players: int) -> float:
+    """About how many draws find one or two of some cards, `now` in the pile and `then` discarded.
+
+    Each goes to a rival as likely as to her. What she misses comes back after the reshuffle.
+    """
+
+    def lacks(gone: float) -> tuple[float, float]:
+        """The chances that she has found none, and too few, once this share of the pile is gone."""
+        mine = gone / players
+        none = (1 - mine) ** now
+        return none, none + (missing > 1) * now * mine * none / (1 - mine)
+
+    first = sum([lacks((part + 0.5) / 6)[1] for part in range(6)]) / 6 * pile / players
+    none, too_few = lacks(1)
+    return first + (too_few + (missing > 1) * none) * (pile + discard) / (now + then + 0.5)
+
+
 def features(game: Ane) -> list[Row] | None:
-    table, players, misses = game.table, game.players, game.misses
+    table, players, misses, seats = game.table, game.players, game.misses, range(game.players)
     if table.size("drawn") or not table.size("pile"):
         return None
-    hands = [summary(table.cards(HAND[seat])) for seat in range(players)]
-    pile, top = table.cards("pile"), table.card("discard") if table.size("discard") else None
-    # When the pile is short, the cards that come after the next shuffle matter too.
-    soon, later = (
-        Counter[str](pile),
-        Counter[str](table.cards("discard") if len(pile) < SHORT else ()),
-    )
-    first = min(len(pile), SHORT) / len(pile) * 100 / SHORT
-    then = (SHORT - len(pile)) / (later.total() or 1) * 100 / SHORT
-
-    def share(codes: Sequence[str]) -> int:
-        """Of the next cards to be drawn, in hundredths."""
-        return round(sum([first * soon.get(code, 0) + then * later.get(code, 0) for code in codes]))
-
+    hands = [summary(table.cards(HAND[seat])) for seat in seats]
     # Prout Prout and Swap go to the rival with fewest cards.
-    victims = [
-        min(game.round_from(seat)[1:], key=lambda rival: hands[rival].size)
-        for seat in range(players)
-    ]
-    swaps = [
-        "swap" in hand.spare and hands[victim].size < hand.size - 1
-        for hand, victim in zip(hands, victims, strict=True)
-    ]
+    sizes = [hand.size for hand in hands]
+    victims = [min(game.round_from(seat)[1:], key=sizes.__getitem__) for seat in seats]
+    swaps = ["swap" in hands[s].kinds and sizes[victims[s]] < sizes[s] - 1 for s in seats]
     if swaps[game.seat]:
         return None
-    stubborn, caps = [hand.kinds.count("stubborn") for hand in hands], share(CAPS)
-    outs = [share(hand.wanted) for hand in hands]
-    # Roughly how many turns each seat needs.
-    needs = [
-        len(hand.spare) + miss + hand.missing * 40 // (out + 4) + 8 * (hand.nearness < CAP)
-        for hand, miss, out in zip(hands, misses, outs, strict=True)
-    ]
-    nearest = sorted(range(players), key=needs.__getitem__)
+    pile, discard = table.cards("pile"), table.cards("discard")
+    soon, later = Counter[str](pile), Counter[str](discard)
+
+    def outs(codes: Sequence[str]) -> tuple[int, int]:
+        return sum(map(soon.get, codes, repeat(0))), sum(map(later.get, codes, repeat(0)))
+
+    stock = len(pile) | 1, len(discard) | 7, players  # Rounded, so that answers are met again.
+    caps, wanted = outs(CAPS), [outs(hand.wanted) for hand in hands]
+    for_a_cap = draws_for(1, *caps, *stock)
+    needs = []
+    for hand, miss, (now, then) in zip(hands, misses, wanted, strict=True):
+        if hand.nearness < CAP:  # She will keep the first cap that comes, whatever its colour.
+            fits = now / caps[0] if caps[0] else then / (caps[1] or 1)
+            draws = for_a_cap + DONKEY * (2 - fits * hand.nearness)
+        else:
+            draws = draws_for(hand.missing, now, then, *stock) if hand.missing else 0
+        needs.append(1 + draws + 1.5 * len(hand.spare) + miss)
+    paces = [need**-2 for need in needs]
+    nearest, all_paces = sorted(seats, key=needs.__getitem__), sum(paces)
+    logs, stubborn = [int(8 * log(n)) for n in needs], [h.kinds.count("stubborn") for h in hands]
+    shared = (
+        *(players, players == 2, len(pile) // 4, min(len(pile), SHORT), min(len(pile), 8)),
+        *(*caps, caps[0] == 0, int(8 * log(1 + for_a_cap)), soon["swap"], later["swap"]),
+        *[50 * soon[code] // max(8, len(pile)) for code in ("stubborn", "swap", "prout")],
+    )
+    attackers: list[list[int]] = [[] for _seat in seats]
+    for seat, victim in enumerate(victims):
+        attackers[victim].append(seat)
     rows: list[Row] = []
     for seat, hand in enumerate(hands):
-        victim, wait = hands[victims[seat]], (seat - game.seat) % players
-        attackers = [rival for rival in range(players) if victims[rival] == seat]
-        can_lay = any(goes_on(card, top) for card in hand.spare)
-        rival = nearest[seat == nearest[0]]
+        victim, wait, (now, then) = victims[seat], (seat - game.seat) % players, wanted[seat]
+        can_lay = any(goes_on(card, discard[0] if discard else None) for card in hand.spare)
+        rival, threats = nearest[seat == nearest[0]], [hands[a].kinds for a in attackers[seat]]
         rows.append(
             (
-                *(players, players == 2, caps, min(len(pile), SHORT), *hand.row),
-                *(outs[seat], min(outs[seat], 4), sum([soon.get(c, 0) for c in hand.wanted]) == 0),
-                *(isqrt(8 * needs[seat]), isqrt(8 * needs[rival]), hands[rival].missing),
+                *(*shared, *hand.row, min(now, 12), min(now, 3), now < hand.missing, min(then, 12)),
+                *(min(20, 100 * now // len(pile)), int(24 * paces[seat] / all_paces)),
+                *(logs[seat], logs[rival], hands[rival].missing),
                 *(wait, wait == 0, can_lay and wait == 0, can_lay, misses[seat]),
-                *(victim.size, victim.to_go, victim.nearness, misses[victims[seat]]),
-                *(swaps[seat], victim.to_go - hand.to_go if swaps[seat] else 0, len(attackers)),
-                any(swaps[rival] for rival in attackers),
-                any("swap" in hands[rival].spare for rival in attackers),
-                sum([hands[rival].kinds.count("prout") for rival in attackers]),
-                sum(stubborn) - stubborn[seat],
+                *(sizes[victim], hands[victim].to_go, hands[victim].nearness, misses[victim]),
+                *(swaps[seat], logs[victim] - logs[seat] if swaps[seat] else 0, len(threats)),
+                logs[victim] - logs[seat] if "swap" in hand.kinds else 0,
+                any(swaps[attacker] for attacker in attackers[seat]),
+                *(any("swap" in kinds for kinds in threats), sum(stubborn) - stubborn[seat]),
+                sum([kinds.count("prout") for kinds in threats]),
                 *(game.bets[seat] == seat, game.bets[seat] is None),
             )
         )
@@ -136,11 +159,12 @@ declare(
         Ane,
         features,
         ("wins", "round"),
-        training=800_000,
-        turns=3,
-        error=12,
+        error=(17, 16),
+        turns=(2, 6),
+        budget=(6000, 5000),
+        training=1_150_000,
+        stride=12,
         ignores=("target",),
         prizes=lambda game: prizes(game.bets),
-        is_weak=lambda position: len(position.zones["pile"]) < SHORT,
     )
 )

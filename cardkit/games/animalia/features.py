@@ -14,26 +14,37 @@ from cardkit.games.animalia.rules import BONUS, CLOSED, FULL, OPEN, POWERS, SPEC
 
 @lru_cache(maxsize=1 << 12)
 def summary(cards: tuple[Card, ...], closed: tuple[Card, ...], medals: Row) -> tuple[Row, Row, Row]:
-    """A seat's features, its species from the best, and how many it has of each, closed or open."""
+    """A seat's features, the species that it is after, and how many it shows of each."""
     shown, held = _counts(cards), _counts(cards + closed)
     covered = _covered(cards, closed)
     final, prospects = _counts(covered), [*map(add, medals, held)]
     species = sorted(range(len(SPECIES)), key=lambda s: (-held[s], -shown[s], -prospects[s]))
-    first, second = species[:2]
-    has_bonus = any(n > 1 and n + won >= BONUS for n, won in zip(final, medals, strict=True))
-    roles = [card.role for card in cards]
-    row = (
-        *(FULL - len(cards), len(cards) == FULL, len(cards) == FULL - 1, not cards),
-        *(earned(cards), *sorted(shown)[-2:], shown.count(1), "owl" in cards),
-        *(len(closed), earned(covered), earned(covered) == FULL, "owl" in closed, held.count(1)),
-        *(*sorted(final)[-2:], final.count(1), has_bonus),
-        *(held[first], held[second], shown[first], shown[second]),
-        *(roles.count(role) % 2 for role in POWERS),
-        *(max(medals) >= BONUS, min(BONUS, max(medals)), sum(count > 1 for count in medals)),
-        *(min(BONUS + 1, count) for count in sorted(prospects)[-2:]),
-        *(min(BONUS, medals[first]), min(BONUS, medals[second])),
+    # The animals of each species that it lacks for the bonus, if it is to come in this round.
+    has_owl, is_won = "owl" in cards + closed, max(medals) >= BONUS
+    lacks = [
+        0 if is_won else max(0, max(2, BONUS - won) - n - has_owl)
+        for won, n in zip(medals, held, strict=True)
+    ]
+    nearest = sorted(species, key=lacks.__getitem__)[:3]
+    has_bonus = is_won or any(
+        n + ("owl" in covered) >= max(2, BONUS - won) for n, won in zip(final, medals, strict=True)
     )
-    return row, (first, second, prospects.index(max(prospects))), held
+    banked, earning = max(zip(medals, final, strict=True), key=sum)
+    roles, room = [card.role for card in cards], FULL - len(cards)
+    row = (
+        *(room, room == 0, room == 1, not cards, earned(cards), *sorted(shown)[-2:]),
+        *(shown.count(1), "owl" in cards, len(closed), earned(covered), earned(covered) == FULL),
+        *("owl" in closed, held.count(1), *sorted(final)[-2:], final.count(1), has_bonus),
+        *(count[s] for s in species[:2] for count in (held, shown)),
+        *(roles.count(role) % 2 for role in POWERS),
+        *(is_won, *(min(BONUS, count) for count in sorted(medals)[-3:])),
+        *(min(BONUS + 1, count) for count in sorted(prospects)[-3:]),
+        *(min(BONUS, medals[s]) for s in species[:2]),
+        min(BONUS, banked + earning * (earning > 1)),
+        *(figure for s in nearest for figure in (lacks[s], shown[s])),
+        *(lacks.count(1), lacks.count(2), lacks[nearest[0]] > room),
+    )
+    return row, (*species[:2], *nearest[:2]), shown
 
 
 def _covered(cards: tuple[Card, ...], closed: tuple[Card, ...]) -> tuple[Card, ...]:
@@ -62,18 +73,25 @@ def features(game: Animalia) -> list[Row] | None:
     stars = [sum([card.points for card in hand]) for hand in hands]
     ranking = sorted(game.round_from(game.first), key=lambda seat: -stars[seat])
     shared = (
-        *(players, players == 2, game.round, game.round == 3, len(pile), "owl" in pile),
+        *(players, players == 2, game.round == 1, game.round == 3, len(pile), "owl" in pile),
         4 * sum([card.points for card in pile]) // len(pile),
     )
+    summaries = [
+        summary(hand, table.cards(CLOSED[seat]), game.medals[seat])
+        for seat, hand in enumerate(hands)
+    ]
+    # A rival who shows a species, and still has room, takes the next of it.
+    hungry = [shown for (*_rest, shown), room in zip(summaries, rooms, strict=True) if room]
+    takers = [sum(map(bool, counts)) for counts in zip(*hungry, strict=True)]
     rows = []
-    for seat, hand in enumerate(hands):
-        row, species, held = summary(hand, table.cards(CLOSED[seat]), game.medals[seat])
+    for seat, (row, species, shown) in enumerate(summaries):
         others = [rival for rival in ranking if rival != seat]
         ahead = game.round_from(game.dealer)[: (seat - game.dealer) % players]
         rows.append(
             (
-                *(*shared, *row, *[24 * outs[each] // len(pile) for each in species]),
-                24 * sum([n for n, mine in zip(outs, held, strict=True) if mine]) // len(pile),
+                *(*shared, *row, *[48 * outs[each] // len(pile) for each in species]),
+                *[takers[each] - (shown[each] > 0 < rooms[seat]) for each in species],
+                24 * sum([n for n, mine in zip(outs, shown, strict=True) if mine]) // len(pile),
                 *(stars[seat], stars[seat] - stars[others[0]], rooms[others[0]]),
                 stars[seat] - stars[others[1]] if players > 2 else 8,
                 *(seat == ranking[0], seat in ranking[:2], seat == game.dealer),
@@ -88,10 +106,10 @@ declare(
         Animalia,
         features,
         ("round", "game"),
-        turns=6,
-        error=0.13,
-        budget=1800,
-        further=(99, 0),
-        is_weak=lambda position: position.round == 3 and position.players > 3,
+        error=(0.1, 0.25),
+        turns=(1, 20),
+        budget=(4200, 10_000),
+        search=260,
+        training=900_000,
     )
 )

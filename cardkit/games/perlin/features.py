@@ -12,6 +12,8 @@ from cardkit.games.perlin import bot  # noqa: F401 (the evaluation is of this bo
 from cardkit.games.perlin.rules import COURT, ENEMY, FIGURES, HAND, Perlin, goal, number_sets
 
 Courts = tuple[tuple[Card, ...], ...]
+SOON = 16
+"""The cards to be drawn that matter most."""
 
 
 class Standing(NamedTuple):
@@ -26,10 +28,10 @@ class Standing(NamedTuple):
 
 @once_per_hand
 def held(hand: Sequence[Card]) -> Row:
-    """How many of each figure, and the most numbers that can be discarded at once."""
+    """How many of each figure, of numbers, and of those that can be discarded at once."""
     numbers = [card.points for card in hand if card.points]
     at_once = max(map(len, number_sets(numbers)), default=min(1, len(numbers)))
-    return *map(hand.count, FIGURES), at_once
+    return *map(hand.count, FIGURES), len(numbers), at_once
 
 
 @lru_cache(maxsize=1 << 12)
@@ -65,18 +67,34 @@ def standing(courts: Courts, asleep: tuple[Card, ...]) -> list[Standing]:
 
 
 def features(game: Perlin) -> list[Row] | None:
-    if game.phase != "play":
+    if game.phase != "play" or not game.table.size("pile"):
         return None
     table, players = game.table, game.players
     hands = [held(table.cards(zone)) for zone in HAND[:players]]
     courts = tuple(map(table.cards, COURT[:players]))
-    kings, jesters, knights, potions, dragons, wands, _numbers = zip(*hands, strict=True)
+    kings, jesters, knights, potions, dragons, wands, *_numbers = zip(*hands, strict=True)
     pile, asleep = table.cards("pile"), tuple(sorted(table.cards("queens")))
     seen = [table.faces[s].points for s in table.zones["queens"] if table.knowers[s]]
     all_kings, all_jesters, all_knights, all_potions = map(sum, (kings, jesters, knights, potions))
+    in_hands = all_kings, all_jesters, all_knights, all_potions, sum(dragons), sum(wands)
+    in_pile, late = [*map(pile.count, FIGURES)], max(0, SOON - len(pile))
+    # How many of each figure the next cards hold, in quarters. A short pile is soon reshuffled.
+    first, then = 4 * (SOON - late) / len(pile), 4 * late / (len(Perlin.deck) - 5 * players)
+    coming = [
+        int(first * now + then * (copies - out))
+        for now, out, copies in zip(in_pile, in_hands, FIGURES.values(), strict=True)
+    ]
     shared = (
-        *(len(pile), *map(pile.count, FIGURES), max(seen, default=0), max([10, *seen]), len(seen)),
-        *(all_kings, all_jesters, all_knights, all_potions, sum(dragons), sum(wands)),
+        *(
+            len(pile),
+            late,
+            *in_pile[:4],
+            *coming,
+            max(seen, default=0),
+            max([10, *seen]),
+            len(seen),
+        ),
+        *in_hands,
         max(-2, min(3, len(asleep) - all_kings - all_jesters)),
     )
     rows: list[Row] = [()] * players
@@ -100,6 +118,13 @@ def features(game: Perlin) -> list[Row] | None:
 
 declare(
     Evaluation(
-        Perlin, features, ("wins",), turns=1, error=0.02, training=1_200_000, further=(4, 0.01)
+        Perlin,
+        features,
+        ("wins",),
+        error=(0.022, 0.027),
+        turns=(1.2, 6),
+        budget=(9000, 5500),
+        training=1_400_000,
+        stride=6,
     )
 )
