@@ -30,6 +30,9 @@ IMAGINING, STARTING, FORECASTING = 5, 3, 2.5
 HIDDEN = 0.4
 """About this share of the results' variance comes from the cards that a reading guesses. It falls
 as the play-outs go further before their forecast, and meet more luck of their own."""
+STRANGER = 1 / 15
+"""An unknown rival's habits may be misread. That moves every worth alike, by this share of the
+variance that the guessed cards bring."""
 ALIKE, UNLIKE = 0.4, 15
 """The network errs alike after moves of like worth, so a gap may have less than its whole error:
 the first figure's share of it, and the gap's own size divided by the second."""
@@ -137,10 +140,13 @@ class Playouts:
         if not self.aim.points:  # A chance near 0 or 1 leaves less room for error.
             chance = average(met)
             network *= max(0.5, 2 * sqrt(chance * (1 - chance)))
-        if moves[1:] and network:
+        misread = 1 / self._guesses
+        if moves[1:]:
             network = min(network, ALIKE * network + abs(mean) / UNLIKE)
+        elif misread and isinstance(self.source, Reading) and self.source.bot is None:
+            misread += STRANGER
         hidden = HIDDEN / (1 + min(3, self.turns / self.source.players))
-        doubt = hypot(network, sqrt(hidden * spread / self._guesses))
+        doubt = hypot(network, sqrt(hidden * spread * misread))
         return Estimate(mean, hypot(sqrt(spread / deals), rare), doubt, deals)
 
 

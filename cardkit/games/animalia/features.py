@@ -106,9 +106,9 @@ declare(
         Animalia,
         features,
         ("round", "game"),
-        error=(0.1, 0.25),
+        error=(0.18, 0.25),
         turns=(1, 20),
-        budget=(4200, 10_000),
+        budget=(3000, 10_000),
         search=260,
         training=900_000,
     )

@@ -123,7 +123,7 @@ declare(
         ("wins",),
         error=(0.022, 0.027),
         turns=(1.2, 6),
-        budget=(9000, 5500),
+        budget=(9000, 5100),
         training=1_400_000,
         stride=6,
     )
