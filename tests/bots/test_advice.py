@@ -1,6 +1,7 @@
 """Advice, against results that can be worked out by hand."""
 
 import math
+import pickle
 from random import Random
 
 import pytest
@@ -195,6 +196,15 @@ def test_the_sensible_move_comes_first_unless_another_is_clearly_better():
     view = ck.new_game("gabo", seed=1, setup={"hand 0": "? ? KH KD", "discard": "9D"}).view(0)
     advice = ck.advice(view, budget=20_000)
     assert (advice.rows[0].move, advice.best, advice.sensible) == ("miaou", "miaou", "draw")
+
+
+@pytest.mark.parametrize(
+    ("name", "move"),
+    [("gabo", "draw"), ("perlin", "jester"), ("ane", "lay sister"), ("animalia", "owl cat")],
+)
+def test_advice_can_be_pickled(name, move):
+    advice = ck.advice(first(name, 2, lambda view: move in view.moves()), budget=100)
+    assert repr(pickle.loads(pickle.dumps(advice))) == repr(advice)
 
 
 def test_one_move_or_none():

@@ -86,7 +86,7 @@ def test_the_prizes_are_those_of_the_rules():
         game, winner = ck.new_game("ane", 4, seed=1), rng.randrange(4)
         game.bets = tuple(rng.choice([None, 0, 1, 2, 3]) for _seat in range(4))
         game.score(winner)
-        assert game.scores == tuple(row[winner] for row in prizes(game.bets))
+        assert game.scores == tuple(row[winner] for row in prizes(game))
 
 
 class Stingy(ane.Ane):

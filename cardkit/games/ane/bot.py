@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from cardkit.bots.quick_view import may_draw, size, top_of
 from cardkit.bots.sensible import Aim, Aside, Forecast, Threshold, sensible_for
@@ -67,21 +67,26 @@ def fewest_cards(view: View, seat: int) -> int:
     return min(rivals, key=lambda rival: size(view, HAND[rival]))
 
 
+def bet_pays(favourite: int, end: Forecast) -> float:
+    return STAKE * (2 * end.wins[favourite] - sum(end.wins))
+
+
+def round_winners(end: Ane) -> list[int | None]:
+    return [end.bonnet]
+
+
 def aim(view: View) -> Aim:
     """No sensible player minds a bet, so one play-out says what each bet would have paid."""
 
     def on(seat: int) -> Aside:
-        def pays(end: Forecast) -> float:
-            return STAKE * (2 * end.wins[seat] - sum(end.wins))
-
-        words = _("A bet on player {n}", n=seat + 1)
+        words, pays = _("A bet on player {n}", n=seat + 1), partial(bet_pays, seat)
         return Aside(
             move("lay", "sister", seat), words, move("lay", "sister"), pays, (-STAKE, STAKE)
         )
 
     bets = [*map(on, range(view.players))] if "lay sister" in view.moves() else []
     lead = N_("crottins ahead of the rivals this round")
-    return Aim(lead, N_("crottins"), asides=bets, winners=lambda end: [end.bonnet])
+    return Aim(lead, N_("crottins"), asides=bets, winners=round_winners)
 
 
 @sensible_for(Ane, RULES, THRESHOLDS, aim)

@@ -142,10 +142,13 @@ def features(game: Ane) -> list[Row] | None:
     return rows
 
 
-@lru_cache(maxsize=1 << 10)
-def prizes(bets: tuple[int | None, ...]) -> list[list[int]]:
+def prizes(game: Ane) -> list[list[int]]:
     """What each seat would get from each seat's bonnet, if the bets stayed as they are."""
+    return _prizes(game.bets)
 
+
+@lru_cache(maxsize=1 << 10)
+def _prizes(bets: tuple[int | None, ...]) -> list[list[int]]:
     def prize(seat: int, winner: int) -> int:
         own_bet = 0 if bets[seat] is None else STAKE if bets[seat] == winner else -STAKE
         backers = bets.count(seat) - (bets[seat] == seat)
@@ -165,6 +168,6 @@ declare(
         training=1_150_000,
         stride=12,
         ignores=("target",),
-        prizes=lambda game: prizes(game.bets),
+        prizes=prizes,
     )
 )

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-from cardkit.bots.sensible import Aim, Aside, Threshold, sensible_for
+from cardkit.bots.sensible import Aim, Aside, Forecast, Threshold, sensible_for
 from cardkit.cards import Card, once_per_hand
 from cardkit.events import Move, move
 from cardkit.games.animalia.rules import CLOSED, OPEN, SPECIES, Animalia, medals, most_medals
@@ -49,6 +49,10 @@ def without(cards: tuple[Card, ...], index: int) -> tuple[Card, ...]:
     return cards[:index] + cards[index + 1 :]
 
 
+def final_medals(seat: int, end: Forecast) -> float:
+    return end.scores[seat]
+
+
 def aim(view: View) -> Aim:
     """A closed card can be kept and the owl bears on the bonus, so those look to the game's end."""
     if view.state.phase not in ("cover", "owl"):
@@ -56,7 +60,7 @@ def aim(view: View) -> Aim:
 
     def named(owl: Move) -> Aside:
         words = _("Owl as {species}", species=value_name("animalia", "species", owl.args[0]))
-        return Aside(owl, words, owl, lambda end: end.scores[view.seat or 0])
+        return Aside(owl, words, owl, partial(final_medals, view.seat or 0))
 
     owls = [named(owl) for owl in view.moves() if owl.verb == "owl"]
     lead = N_("medals ahead of the rivals at the end")
