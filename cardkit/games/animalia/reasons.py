@@ -8,7 +8,7 @@ from cardkit.bots.sensible import reasons_for
 from cardkit.cards import Card
 from cardkit.events import Move
 from cardkit.games.animalia.bot import earned, without
-from cardkit.games.animalia.rules import CLOSED, OPEN, Animalia, medals
+from cardkit.games.animalia.rules import CLOSED, OPEN, ROUNDS, Animalia, medals
 from cardkit.i18n import N_, Messages
 from cardkit.view import View
 
@@ -30,11 +30,13 @@ MISSED = {
 def reason(view: View, played: Move, better: Move) -> str:
     got, missed = _medals_after(view, played), _medals_after(view, better)
     if missed > got and better != "pass":
-        return _.plural(
+        at_once = _.plural(
             "The better move would have made your animals worth {n} more medal.",
             "The better move would have made your animals worth {n} more medals.",
             missed - got,
         )
+        later = _("The figure also counts what would have followed, such as the bonus.")
+        return f"{at_once} {later}" if view.round == ROUNDS else at_once
     return _(MISSED[better.verb])
 
 

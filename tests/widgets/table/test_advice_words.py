@@ -36,3 +36,15 @@ def test_a_star_for_a_move_that_beat_the_others_and_none_for_the_only_one_tried(
     assert marks == ["★", ""] and "Suggested: Discard a 2. It is clearly the best" in words
     words, marks = drawn((KING, 0.24, True))
     assert marks == [""] and "clearly" not in words
+
+
+def test_a_tie_below_a_move_that_is_not_tied_is_explained():
+    words, marks = drawn((KING, 0.24, True), (TWO, 0.2, False), (NINE, 0.18, True))
+    assert marks == ["≈", "", "≈"] and "A lower move" in words
+    assert "A lower move" not in drawn((KING, 0.24, True), (TWO, 0.2, True), (NINE, 0.1, False))[0]
+
+
+def test_a_bet_s_own_worth_is_set_apart_from_the_ranking():
+    page = table("ane", seed=4, setup={"hand 0": "sister"})
+    html = str(h.div[ranking(ck.advice(page.view, budget=100), page.presenter)])
+    assert "What each is worth</h2><p>This is only what you get." in html

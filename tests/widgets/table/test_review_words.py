@@ -49,7 +49,7 @@ def test_a_repeated_mistake_is_listed_once_and_leaves_room_for_the_others():
     said = reviewed(page, 0.5, decisions)
     assert said.count("You chose: Discard a king.") == 1 and "this mistake 3 times" in said
     assert "You chose: Discard a 1." in said and "You chose: Discard a 9." in said
-    assert "Your other mistakes (2)" in said and "Mistake 4" not in said
+    assert "Your other mistakes (2)" in said and "Mistake at" not in said
     page.act("open_step", "1")
     assert page.live.step == decisions[3].step
 
@@ -71,7 +71,7 @@ def test_every_mistake_and_every_choice_of_her_own_can_be_unfolded_and_opened():
     short = looks(page)
     page.act("unfold", "mistakes"), page.act("unfold", "choices")
     unfolded = {title: step for title, step in looks(page).items() if title not in short}
-    assert unfolded == {"Mistake 4": decisions[1].step, "Choice 1": unclear.step}
+    assert unfolded == {"Mistake at move 3": decisions[1].step, "Choice 1": unclear.step}
     assert text(page).count("You chose: Discard a king.") == 3
     page.act("unfold", "mistakes"), page.act("unfold", "choices")
     assert looks(page) == short

@@ -141,11 +141,12 @@ def ranking(advice: adviser.Advice, presenter: Presenter) -> h.Node:
     unit = _("What to expect: {unit}.", unit=advice.unit)
     if advice.is_chance:
         unit = _("Your chance of winning after each move:")
+    own = _("This is only what you get. The list above also counts what your rivals get.")
     return [
         h.p[_verdict(advice, presenter, len(tried))],
         h.p(".ck-muted.ck-small")[unit],
         h.ol(".ck-lines")[moves],
-        bool(worths) and [h.h2[_("What each is worth")], h.ul(".ck-lines")[worths]],
+        bool(worths) and [h.h2[_("What each is worth")], h.p[own], h.ul(".ck-lines")[worths]],
         h.p(".ck-muted.ck-small")[" ".join(note for note in notes if note)],
     ]
 
@@ -158,6 +159,9 @@ def _verdict(advice: adviser.Advice, presenter: Presenter, tried: int) -> h.Node
         said = [_("No other move is clearly better. Those marked ≈ are too close to call.")]
         if any(ranked.value > advice.rows[0].value for ranked in advice.rows):
             said.append(_("A higher figure among them may be only the luck of the estimate."))
+        marks = [ranked.tied for ranked in advice.rows if not ranked.same_as][:RANKED]
+        if marks != sorted(marks, reverse=True):
+            said.append(_("A lower move can be too close to call when its figure is less sure."))
     return [h.b[_("Suggested: {move}.", move=move)], [[" ", text] for text in said if text]]
 
 

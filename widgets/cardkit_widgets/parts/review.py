@@ -211,8 +211,8 @@ class Review(Part):
         return [
             *main.values(),
             *(
-                moment._replace(title=_("Mistake {n}", n=n), fold="mistakes")
-                for n, moment in enumerate(folded, len(main) + 1)
+                moment._replace(title=_("Mistake at move {n}", n=moment.step + 1), fold="mistakes")
+                for moment in folded
             ),
         ]
 
