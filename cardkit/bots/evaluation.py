@@ -46,8 +46,6 @@ class Evaluation:
     """How often the turn should pass before it is asked, if a move has a budget of 1,000."""
     budget: Pair = 6000, 6000
     """The moves played out for one piece of advice."""
-    search: int = 1000
-    """The same for one decision of the search bot."""
     training: int = 400_000
     """The positions that it is trained on, over all the numbers of seats."""
     stride: int = 1

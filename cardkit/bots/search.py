@@ -13,8 +13,8 @@ from cardkit.inference.reading import reading
 from cardkit.options import whole_number
 from cardkit.view import View
 
-FULL_BUDGET, MAX_BUDGET = 4000, 1_000_000
-"""Moves played out for one decision: in a game with no evaluation, and at most."""
+BUDGET, FULL_BUDGET, MAX_BUDGET = 1000, 4000, 1_000_000
+"""Moves played out for one decision: with an evaluation, without one, and at most."""
 CLEARLY = 0.4
 """Standard errors by which a move must beat the sensible one."""
 
@@ -36,7 +36,7 @@ class Search:
         evaluation, aim = evaluation_for(view), strategy_of(view.rules).aim(view)
         if evaluation and "game" in evaluation.predicts:
             aim = aim._replace(whole_game=True)  # Looking past this round then costs nothing.
-        budget = self.budget or (evaluation.search if evaluation else FULL_BUDGET)
+        budget = self.budget or (BUDGET if evaluation else FULL_BUDGET)
         rng = rng or Random()
         if evaluation and budget < FULL_BUDGET:  # Most moves are judged as well with no reading.
             chosen = Move(Sensible()(view))

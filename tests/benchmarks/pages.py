@@ -11,15 +11,12 @@ import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
-from random import Random
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-import cardkit as ck
 from cardkit.games import GAMES
 from cardkit_widgets.notebook_files import NOTEBOOKS
-from tests.benchmarks import calibration
 from tests.browser import driver
 
 BARE = """import ipywidgets
@@ -111,24 +108,6 @@ def report(results):
         print("|", " | ".join([name, *cells]), "|")
 
 
-def thinking(click):
-    """A reading and a piece of advice, on 20 positions of each game, against a bare click."""
-    print("\n| Median | A reading | Advice |\n|---|---|---|")
-    for name in GAMES:
-        rng, times = Random(1), []
-        while len(times) < 20:
-            found = calibration.position(name, 2 + 2 * (len(times) % 2), "sensible", rng)
-            if found:
-                game, me, rival = found
-                start = time.process_time()
-                ck.P(calibration.question(name, ck.reading(game.view(me)), me, rival, "cat"))
-                between = time.process_time()
-                ck.advice(game.view(game.turn))
-                times.append((1000 * (between - start), 1000 * (time.process_time() - between)))
-        cells = [f"{ms:.0f} ms ({ms / click:.0f}×)" for ms in map(median, zip(*times, strict=True))]
-        print("|", " | ".join([name, *cells]), "|")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
@@ -154,8 +133,6 @@ def main():
                         for values, new in zip(results[label], visit(browser, *page), strict=True):
                             values += new
     report(results)
-    if not args.words:
-        thinking(median(results["bare Voilà"][3]))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ LONGEST = 20_000
 MATCHES = {
     # The seeds for each game. A seed is played twice, with the seats exchanged.
     ("sensible", "random"): {"gabo": 200, "animalia": 200, "ane": 200, "perlin": 200},
-    ("search", "sensible"): {"gabo": 400, "animalia": 600, "ane": 250, "perlin": 1500},
+    ("search", "sensible"): {"gabo": 400, "animalia": 800, "ane": 250, "perlin": 1500},
 }
 
 

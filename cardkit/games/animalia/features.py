@@ -109,7 +109,6 @@ declare(
         error=(0.18, 0.25),
         turns=(1, 20),
         budget=(3000, 10_000),
-        search=260,
         training=900_000,
     )
 )
