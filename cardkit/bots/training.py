@@ -77,9 +77,11 @@ def self_play(evaluation: Evaluation, players: int, rng: Random) -> Iterator[Tur
             before, scores, round, rows = rows, game.scores, game.round, None
             until = played + is_sensible * int(rng.random() * evaluation.stride)
             while not rows and not is_done(game):
-                moves = game.moves() if not is_sensible and rng.random() < 0.7 else ()
-                slip = moves[int(rng.random() * len(moves))] if moves else None
-                next(play_sensibly(game, slip) if slip else sensibly)
+                if not is_sensible and rng.random() < 0.7:
+                    moves = game.moves()
+                    game.play(moves[int(rng.random() * len(moves))])
+                else:
+                    next(sensibly)
                 played += 1
                 rows = None if game.scored or played <= until else evaluation.features(game)
             points = [*map(sub, game.scores, scores)]
