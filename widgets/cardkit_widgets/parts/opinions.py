@@ -143,7 +143,7 @@ def ranking(advice: adviser.Advice, presenter: Presenter) -> h.Node:
         unit = _("Your chance of winning after each move:")
     own = _("This is only what you get. The list above also counts what your rivals get.")
     return [
-        h.p[_verdict(advice, presenter, len(tried))],
+        h.p[_verdict(advice, presenter, tried)],
         h.p(".ck-muted.ck-small")[unit],
         h.ol(".ck-lines")[moves],
         bool(worths) and [h.h2[_("What each is worth")], h.p[own], h.ul(".ck-lines")[worths]],
@@ -151,15 +151,15 @@ def ranking(advice: adviser.Advice, presenter: Presenter) -> h.Node:
     ]
 
 
-def _verdict(advice: adviser.Advice, presenter: Presenter, tried: int) -> h.Node:
+def _verdict(advice: adviser.Advice, presenter: Presenter, tried: list[adviser.Ranked]) -> h.Node:
     """One move to play, and how much is known in its favour."""
     move = presenter.describe(advice.best).rstrip("!\u00a0")
-    said = [tried > 1 and _("It is clearly the best of the moves tried.")]
+    said = [len(tried) > 1 and _("It is clearly the best of the moves tried.")]
     if advice.ties:
         said = [_("No other move is clearly better. Those marked ≈ are too close to call.")]
         if any(ranked.value > advice.rows[0].value for ranked in advice.rows):
             said.append(_("A higher figure among them may be only the luck of the estimate."))
-        marks = [ranked.tied for ranked in advice.rows if not ranked.same_as][:RANKED]
+        marks = [ranked.tied for ranked in tried[:RANKED]]
         if marks != sorted(marks, reverse=True):
             said.append(_("A lower move can be too close to call when its figure is less sure."))
     return [h.b[_("Suggested: {move}.", move=move)], [[" ", text] for text in said if text]]
