@@ -19,7 +19,7 @@ ENDS = 12
 class Stratified(Random):
     """A generator for `imagine`. Any one deal is just as random as with an ordinary generator."""
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, seed: int = 0) -> None:  # Unpickling a Random gives it no seed.
         super().__init__(seed)
         self._columns: dict[int, list[float]] = defaultdict(lambda: [self.random()])
         """For each pick that a deal makes, the number from 0 to 1 that it gets in each deal."""
